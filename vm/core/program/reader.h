@@ -3,6 +3,9 @@
 
 #include "core/program/program.h"
 
+#include <math.h>
+#include <string.h>
+
 typedef struct {
     const uint8_t *at, *end;
     const char *problem;
@@ -58,6 +61,36 @@ bw_read_count(bw_reader *reader)
     return bw_require(reader, count <= (size_t)(reader->end - reader->at), "a count is too large")
                ? count
                : 0;
+}
+
+/* Four bytes, lowest first. Refuses what is not finite. */
+static inline float
+bw_read_float(bw_reader *reader)
+{
+    if (!bw_require(reader, reader->end - reader->at >= 4, "a section ends too early"))
+        return 0;
+
+    const uint8_t *at = reader->at;
+    const uint32_t bits =
+        at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+    float number;
+    memcpy(&number, &bits, sizeof number);
+    reader->at += 4;
+    return bw_require(reader, isfinite(number), "a number is not finite") ? number : 0;
+}
+
+/* Text up to a NUL, where it lies in the file. */
+static inline const char *
+bw_read_text(bw_reader *reader)
+{
+    const uint8_t *start = reader->at;
+    const uint8_t *nul =
+        start < reader->end ? memchr(start, 0, (size_t)(reader->end - start)) : NULL;
+
+    if (!bw_require(reader, nul != NULL, "a section ends too early"))
+        return "";
+    reader->at = nul + 1;
+    return (const char *)start;
 }
 
 static inline void

@@ -1,0 +1,51 @@
+/* For modules: code beside the core that adds nodes, keeps data in programs and follows a world.
+   Scenes, perception and interactions are built on it, and a game's own systems can be. */
+#ifndef BRICKWORK_MODULE_H
+#define BRICKWORK_MODULE_H
+
+#include <brickwork/reflect.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Adds a reference, for bw_program_release() to drop. Any thread. */
+BW_API void bw_program_retain(bw_program *program);
+/* The bytes of the section with that tag of four lower-case letters, or NULL. They belong to the
+   program. The core has not verified them. */
+BW_API const uint8_t *bw_program_section(const bw_program *program, const char *tag, size_t *size);
+
+/* As bw_world_link(), but trees whose names the world knows stay as they are: for content that
+   carries copies of what it was built against. A program that is linked already is no error. */
+BW_API bw_result bw_world_link_behind(bw_world *world, bw_program *program);
+
+/* Each function is optional. Neither is called while the world is being destroyed. */
+typedef struct {
+    size_t size; /* Set by the default: lets the struct grow. */
+    /* After a link or a replace. With `behind`, what is known by name should stay as it is. */
+    void (*linked)(void *user, bw_program *program, bool behind);
+    /* Its tree is halted, and it exists until this returns. The rules of a callback hold. */
+    void (*destroying)(void *user, bw_entity_id entity);
+    void *user;
+} bw_world_observer;
+
+/* clang-format off */
+#define BW_WORLD_OBSERVER(...) { .size = sizeof(bw_world_observer), __VA_ARGS__ }
+/* clang-format on */
+
+/* `linked` is called at once for the programs that are there already, oldest first. Not from a
+   callback. */
+BW_API bw_result bw_world_observe(bw_world *world, const bw_world_observer *observer);
+/* Drops the observers and bindings that have that `user`, for a module whose creation fails. */
+BW_API void bw_world_forget(bw_world *world, const void *user);
+
+/* Fills in the binding of that name, for a host that wraps it. False if there is none. */
+BW_API bool bw_world_find_binding(const bw_world *world, const char *name, bw_binding *out);
+/* Whether a callback of the world is under way. */
+BW_API bool bw_world_is_busy(const bw_world *world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
