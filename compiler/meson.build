@@ -20,6 +20,7 @@ compiler_deps = [
 compiler_sources = []
 subdir('document')
 subdir('check')
+subdir('bricks')
 subdir('nodes')
 subdir('emit')
 subdir('import')

@@ -44,6 +44,8 @@ vm_sources = files(
   'core/world/world.c',
 )
 
+subdir('scene/space')
+
 vm_public = include_directories('include')
 vm_private = include_directories('.')
 libm = cc.find_library('m', required: false)
@@ -59,6 +61,7 @@ vm_lib = static_library(
 )
 install_headers('include/brickwork/brickwork.h', 'include/brickwork/debug.h', subdir: 'brickwork')
 install_headers('include/brickwork/reflect.h', subdir: 'brickwork')
+install_headers('include/brickwork/block.h', subdir: 'brickwork')
 
 # What a game uses, and what our own tools use.
 vm_dep = declare_dependency(link_with: vm_lib, include_directories: vm_public, dependencies: libm)

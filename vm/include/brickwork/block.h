@@ -9,6 +9,7 @@ extern "C" {
 #endif
 
 #define BW_BLOCK_MAX_VERTICES 14
+#define BW_BLOCK_MAX_TRIANGLES (4 * BW_BLOCK_MAX_VERTICES - 4)
 
 /* Side i runs from vertex i to the next, and is surface BW_SURFACE_SIDES + i. */
 enum {
@@ -36,6 +37,35 @@ typedef struct {
     float bottom, top;
     bw_surface surfaces[BW_SURFACE_SIDES + BW_BLOCK_MAX_VERTICES];
 } bw_block;
+
+/* Turns a clockwise outline round; rises stay with their vertices and surfaces with their edges.
+   BW_ERROR_ARGUMENT, with the reason in `error` (which may be NULL), if it is no convex solid; the
+   block then stays as it was. The functions below take a block that has passed. */
+BW_API bw_result bw_block_normalize(bw_block *block, bw_error *error);
+
+BW_API float bw_block_volume(const bw_block *block);
+/* The height of the top above that point. False if the point is outside the outline. */
+BW_API bool bw_block_height(const bw_block *block, float x, float y, float *height);
+
+/* In repeats of a texture: u runs right, and v down. */
+typedef struct {
+    float u, v;
+} bw_uv;
+
+/* Where a point of that surface lies in its texture. */
+BW_API bw_uv bw_block_uv(const bw_block *block, uint32_t surface, bw_vec3 point);
+
+typedef struct {
+    bw_vec3 corners[3]; /* Counter-clockwise, seen from outside. */
+    bw_uv uv[3];
+    bw_vec3 normal; /* Outward, of length 1. */
+    uint32_t surface;
+} bw_triangle;
+
+/* Writes 4n - 4 triangles for n vertices, surface by surface, and returns that number. Where a
+   wedge comes to an edge, some have no area. */
+BW_API uint32_t bw_block_triangles(const bw_block *block,
+                                   bw_triangle triangles[BW_BLOCK_MAX_TRIANGLES]);
 
 #ifdef __cplusplus
 }
