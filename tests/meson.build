@@ -30,3 +30,4 @@ if vm_lua_dep.found()
   subdir('moba')
 endif
 subdir('refactor')
+subdir('space')

@@ -19,3 +19,5 @@ if get_option('editor')
     dependencies: [editor_model_dep, editor_toolkit_dep, test_support_dep],
   )
 endif
+
+executable('bench-space', 'space.c', c_args: '-D_GNU_SOURCE', dependencies: vm_internal_dep)

@@ -1,1 +1,1 @@
-vm_sources += files('block.c', 'triangles.c')
+vm_sources += files('block.c', 'grid.c', 'rays.c', 'slab.c', 'solids.c', 'triangles.c')
