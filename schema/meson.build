@@ -1,2 +1,3 @@
 install_data('brickwork.xsd', install_dir: get_option('datadir') / 'brickwork')
+install_subdir('modules', install_dir: get_option('datadir') / 'brickwork')
 install_subdir('library', install_dir: get_option('datadir') / 'brickwork')

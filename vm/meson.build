@@ -37,6 +37,7 @@ vm_sources = files(
   'core/world/constants.c',
   'core/world/declarations.c',
   'core/world/link.c',
+  'core/world/observe.c',
   'core/world/reflect.c',
   'core/world/stream.c',
   'core/world/symbols.c',
@@ -44,7 +45,7 @@ vm_sources = files(
   'core/world/world.c',
 )
 
-subdir('scene/space')
+subdir('scene')
 
 vm_public = include_directories('include')
 vm_private = include_directories('.')
@@ -59,9 +60,7 @@ vm_lib = static_library(
   pic: true,
   install: true,
 )
-install_headers('include/brickwork/brickwork.h', 'include/brickwork/debug.h', subdir: 'brickwork')
-install_headers('include/brickwork/reflect.h', subdir: 'brickwork')
-install_headers('include/brickwork/block.h', subdir: 'brickwork')
+install_subdir('include/brickwork', install_dir: get_option('includedir'))
 
 # What a game uses, and what our own tools use.
 vm_dep = declare_dependency(link_with: vm_lib, include_directories: vm_public, dependencies: libm)

@@ -115,7 +115,7 @@ typedef struct {
     BwBrick *other;
 } BwIssue;
 
-typedef struct {
+typedef struct BwComposition {
     BwBrick *main;
     GPtrArray *bricks;   /* BwBrick, in load order. */
     GPtrArray *entities; /* BwEntity, in load order, also the deleted ones. */

@@ -138,8 +138,8 @@ bw_check_no_children(const BwSpot *spot)
     }
 }
 
-static gboolean
-is_listed(const char *list, const char *name)
+gboolean
+bw_is_listed(const char *list, const char *name)
 {
     const gsize length = strlen(name);
 
@@ -161,7 +161,7 @@ bw_check_attributes(const BwSpot *spot, const char *known)
         const char *name = each.attribute->name;
         if (name[0] == '_') {
             bw_check_own_attribute(&each);
-        } else if (!is_listed(known, name) && !bw_is_foreign_attribute(name)) {
+        } else if (!bw_is_listed(known, name) && !bw_is_foreign_attribute(name)) {
             g_auto(GStrv) names = g_strsplit(known, " ", -1);
             bw_suggest_among(bw_error_at(&each, BW_AT_NAME, "unknown-attribute",
                                          _("<%s> has no attribute “%s”"), spot->element->name,
@@ -235,7 +235,7 @@ bw_element_is_disabled(const BwElement *element)
 gboolean
 bw_element_is_node(const BwElement *element)
 {
-    return !is_listed("in out inout var loose", element->name);
+    return !bw_is_listed("in out inout var loose", element->name);
 }
 
 char *

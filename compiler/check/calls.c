@@ -257,8 +257,8 @@ choose_main_tree(BwUnit *unit, GHashTable *called)
     g_autofree BwDeclaration **firsts = g_new0(BwDeclaration *, unit->files->len);
 
     BW_EACH(BwDeclaration, tree, unit->declarations) {
-        if (tree->kind == BW_DECLARED_TREE && !tree->event && !firsts[tree->file->index] &&
-            !g_hash_table_contains(called, tree))
+        if (tree->kind == BW_DECLARED_TREE && !tree->event && !tree->built_in &&
+            !firsts[tree->file->index] && !g_hash_table_contains(called, tree))
             firsts[tree->file->index] = tree;
     }
     BW_EACH(BwFile, file, unit->files) {

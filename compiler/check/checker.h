@@ -1,10 +1,13 @@
 /* What the parts of the checker share. */
 #pragma once
 
-#include "check/expression.h"
+#include "check/entity_type.h"
 #include "check/uses.h"
 
 #include <glib/gi18n-lib.h>
+
+/* What a brick may hold besides all that a source file may. */
+#define BW_BRICK_TAGS "uses entity block template override delete connect disconnect"
 
 struct BwFile {
     BwDocument *document; /* In our format. */
@@ -13,6 +16,8 @@ struct BwFile {
     GHashTable *sees;     /* Itself, and all that it imports, directly or not. */
     GHashTable *ids;      /* The elements that have an _id, by it. */
     gboolean is_library;  /* It declares things for files that are not at hand. */
+    gboolean is_module;
+    GPtrArray *uses; /* BwFile. NULL unless it is a brick. */
 };
 
 typedef enum {
@@ -20,6 +25,7 @@ typedef enum {
     BW_NAMES_VARIABLES,
     BW_NAMES_TYPES,
     BW_NAMES_EVENTS,
+    BW_NAMES_ENTITY_TYPES,
     BW_NAMES_COUNT,
 } BwNames;
 
@@ -44,13 +50,23 @@ struct BwUnit {
     GHashTable *names[BW_NAMES_COUNT]; /* To BwEntry. */
     GHashTable *enum_values;           /* To an array of the enums that have the value. */
     GHashTable *locals;                /* A tree, to its ports and variables by name. */
-    GHashTable *hazards; /* A tree, to an element of it that a concurrent tree may not have. */
-    GHashTable *nodes;   /* By element. */
+    GHashTable *hazards;      /* A tree, to an element of it that a concurrent tree may not have. */
+    GHashTable *nodes;        /* By element. */
+    GHashTable *linked_files; /* By element. */
     GHashTable *list_types;
     BwType types[BW_TYPE_KIND_COUNT];
     GPtrArray *nothing; /* Shared by all that have no children or ports. */
     guint probe_count;
     GArray *uses; /* BwUse; NULL unless it is an index. */
+
+    GPtrArray *entity_types;
+    BwEntityType *folder_type;
+    GHashTable *modules; /* A BwModule that is imported, to its data. */
+    /* The files from these indexes on are there only for dynamic bricks, and for those that tests
+       switch on. */
+    guint first_dynamic, first_reserve;
+    const struct BwComposition *composition;
+    const struct BwComposition *with_reserves;
 };
 
 /* The parameters of the inline functions around an expression, innermost first. */
@@ -99,7 +115,9 @@ GPtrArray *bw_unit_array(BwUnit *unit);
 GHashTable *bw_unit_table(BwUnit *unit, gboolean by_string);
 
 /* imports.c */
-BwFile *bw_add_file(BwUnit *unit, BwDocument *document, BwLoader loader);
+BwFile *bw_add_files(BwUnit *unit, BwDocument *document, const char *const *with, BwLoader loader);
+/* The file that the href of a <uses> or the brick of a <switch> has led to, or NULL. */
+BwFile *bw_linked_file(const BwUnit *unit, const BwElement *element);
 
 /* attributes.c. `at` counts bytes of the attribute's value; BW_AT_NAME is its name. */
 #define BW_AT_NAME (-1)
@@ -129,8 +147,13 @@ gint bw_find_choice(const BwSpot *spot, const char *const *choices);
 /* The same with an error; 0 if the attribute is absent. */
 gint bw_read_choice(const BwSpot *spot, const char *const *choices);
 
+/* Whether `name` is in `list`, which has spaces between its names. */
+gboolean bw_is_listed(const char *list, const char *name);
+
 /* scope.c. Finding is silent, and requiring reports what it cannot find. */
 BwDeclaration *bw_find_declared(const BwSpot *spot, BwNames names, const char *name);
+/* The entry that holds the declaration. */
+const BwEntry *bw_entry_of(const BwUnit *unit, BwNames names, const BwDeclaration *declaration);
 BwVariable *bw_find_variable(const BwSpot *spot, const char *name);
 BwVariable *bw_require_variable(const BwSpot *spot, gssize at, const char *name);
 /* The declaration that the spot's attribute `name` names. */
@@ -155,6 +178,19 @@ const BwType *bw_list_type(const BwSpot *spot, gssize at, const BwType *element)
 
 /* declarations.c */
 void bw_check_declarations(BwUnit *unit);
+/* Enters it under its name, or reports that the name is taken. */
+void bw_enter_declaration(const BwSpot *spot, BwNames names, BwDeclaration *declaration);
+void bw_report_duplicate(const BwSpot *spot, const char *name, const BwElement *first);
+
+/* entity_type.c */
+void bw_check_entity_types(BwUnit *unit);
+/* The type that the spot's attribute names. NULL, with an error, if there is none. */
+const BwEntityType *bw_require_entity_type(const BwSpot *spot);
+/* The spot's attribute as a value of a property that holds no entities. NULL after an error. */
+BwExpr *bw_read_property_value(const BwSpot *spot, const BwProperty *property);
+
+/* signals.c: declares the events that the <event>s and <input>s of types stand for. */
+void bw_declare_signals(BwUnit *unit);
 
 /* literal.c and port.c read the spot's attribute. All give NULL after an error, or for no type. */
 BwExpr *bw_read_literal(const BwSpot *spot, const char *text, gssize at, const BwType *type);

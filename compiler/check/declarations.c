@@ -1,6 +1,6 @@
 /* Reads all that a unit declares, but for the nodes of its trees. Declarations come in any order,
    so names that others may need are entered first. */
-#include "check/checker.h"
+#include "modules/modules.h"
 
 #include <string.h>
 
@@ -19,6 +19,7 @@ static const Form forms[] = {
     { "handle", 0, BW_DECLARED_TYPE, BW_NAMES_TYPES, 0, "name doc", "" },
     { "tree", 0, BW_DECLARED_TREE, BW_NAMES_NODES, 0, "name doc on enabled concurrent",
       "in out inout var " },
+    { "type", 0, BW_DECLARED_ENTITY_TYPE, BW_NAMES_ENTITY_TYPES, 0, "name doc extends tree", "" },
     { "var", 1, BW_DECLARED_VARIABLE, BW_NAMES_VARIABLES, 0, "name doc type value scope host", "" },
     { "event", 1, BW_DECLARED_EVENT, BW_NAMES_EVENTS, 0, "name doc", "in " },
     { "action", 1, BW_DECLARED_HOST, BW_NAMES_NODES, BW_HOST_ACTION,
@@ -53,8 +54,8 @@ form_of(const BwElement *element)
     return NULL;
 }
 
-static void
-report_duplicate(const BwSpot *spot, const char *name, const BwElement *first)
+void
+bw_report_duplicate(const BwSpot *spot, const char *name, const BwElement *first)
 {
     const BwSpot own = bw_spot_at(spot, spot->element, "name");
     g_autofree char *place = bw_describe_place(first);
@@ -128,7 +129,7 @@ read_members(const BwSpot *spot, const Form *form, BwDeclaration *declaration, G
         BwVariable *member = read_member(&child, form);
         const BwVariable *first = member ? g_hash_table_lookup(names, member->name) : NULL;
         if (first)
-            report_duplicate(&child, member->name, first->element);
+            bw_report_duplicate(&child, member->name, first->element);
         if (!member || first)
             continue;
         g_hash_table_insert(names, (gpointer)member->name, member);
@@ -226,7 +227,7 @@ static gboolean
 are_alike(const BwDeclaration *one, const BwDeclaration *other)
 {
     if (one->kind != other->kind || one->kind == BW_DECLARED_TREE ||
-        one->ports->len != other->ports->len)
+        one->kind == BW_DECLARED_ENTITY_TYPE || one->ports->len != other->ports->len)
         return FALSE;
     if (one->kind == BW_DECLARED_TYPE)
         return other->type && same_type(one->type, other->type);
@@ -252,22 +253,26 @@ index_enum_values(BwUnit *unit, const BwType *type)
     }
 }
 
-static void
-enter(const BwSpot *spot, BwNames names, BwDeclaration *declaration)
+void
+bw_enter_declaration(const BwSpot *spot, BwNames names, BwDeclaration *declaration)
 {
     BwUnit *unit = spot->unit;
-    BwEntry *entry = g_hash_table_lookup(unit->names[names], declaration->name);
+    g_autofree char *key = g_strconcat(spot->file->is_module ? "_" : "", declaration->name, NULL);
+    BwEntry *entry = g_hash_table_lookup(unit->names[names], key);
 
+    declaration->built_in = spot->file->is_module;
+    declaration->optional |= declaration->built_in;
     if (!entry) {
         entry = bw_unit_new0(unit, BwEntry, 1);
         *entry = (BwEntry){ declaration, bw_unit_array(unit) };
-        g_hash_table_insert(unit->names[names], (gpointer)declaration->name, entry);
+        g_hash_table_insert(unit->names[names], (gpointer)bw_unit_copy(unit, key, strlen(key)),
+                            entry);
         g_ptr_array_add(unit->declarations, declaration);
         if (declaration->kind == BW_DECLARED_TYPE && declaration->type->values)
             index_enum_values(unit, declaration->type);
     } else if (g_ptr_array_find(entry->files, spot->file, NULL) ||
                !are_alike(entry->declaration, declaration)) {
-        report_duplicate(spot, declaration->name, entry->declaration->element);
+        bw_report_duplicate(spot, declaration->name, entry->declaration->element);
     }
     g_ptr_array_add(entry->files, spot->file);
 }
@@ -300,7 +305,7 @@ declare(const BwSpot *spot, const Form *form)
     } else if (form->kind == BW_DECLARED_VARIABLE) {
         declaration->variable = read_variable(
             spot, declaration->name, BW_STORAGE_AGENT + bw_read_choice(&scope, scopes), "value");
-    } else if (form->kind != BW_DECLARED_TREE) {
+    } else if (form->kind == BW_DECLARED_EVENT || form->kind == BW_DECLARED_HOST) {
         g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
 
         if (form->host == BW_HOST_FUNCTION)
@@ -309,7 +314,7 @@ declare(const BwSpot *spot, const Form *form)
             declaration->host = BW_HOST_INSTANT_ACTION;
         read_members(spot, form, declaration, names);
     }
-    enter(spot, form->names, declaration);
+    bw_enter_declaration(spot, form->names, declaration);
 }
 
 static void
@@ -320,14 +325,17 @@ report_stranger(const BwSpot *spot)
 
     for (gsize i = 0; i < G_N_ELEMENTS(forms); i++)
         tags[i + 2] = forms[i].tag;
-    if (g_strv_contains(tags, name))
+    if (g_strv_contains(tags, name) || bw_module_takes(spot, FALSE) ||
+        (spot->file->uses && bw_is_listed(BW_BRICK_TAGS, name)))
         return;
 
     BwDiagnostic *error =
         bw_error_at(spot, 0, "misplaced", _("<%s> cannot stand at the top of a file"), name);
     if (bw_node_kind_find(name))
         bw_diagnostic_hint(error, _("Nodes belong inside a <tree>"));
-    else
+    else if (bw_is_listed(BW_BRICK_TAGS, name))
+        bw_diagnostic_hint(error, _("It belongs in a brick, whose root is <brick>"));
+    else if (!bw_hint_module(error, name, FALSE))
         bw_suggest_among(error, name, tags);
 }
 
@@ -383,6 +391,7 @@ bw_check_declarations(BwUnit *unit)
             }
         }
     }
+    bw_declare_signals(unit);
     g_ptr_array_sort(unit->declarations, compare_places);
     BW_EACH(BwDeclaration, declaration, unit->declarations) {
         if (declaration->kind == BW_DECLARED_TREE)

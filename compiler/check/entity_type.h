@@ -53,3 +53,5 @@ const BwEntityType *bw_unit_folder_type(const BwUnit *unit);
 gint bw_entity_type_find(const BwEntityType *type, const char *property);
 /* Whether it is the type with that symbol, such as "_Door", or extends it. */
 gboolean bw_entity_type_is(const BwEntityType *type, const char *symbol);
+/* Whether it is an entity or a list of them. */
+gboolean bw_property_holds_entities(const BwProperty *property);

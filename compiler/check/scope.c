@@ -1,5 +1,5 @@
 /* What a name means where it stands. */
-#include "check/checker.h"
+#include "modules/modules.h"
 
 static gboolean
 is_visible(const BwSpot *spot, const BwEntry *entry)
@@ -11,12 +11,48 @@ is_visible(const BwSpot *spot, const BwEntry *entry)
     return FALSE;
 }
 
+/* What a module declares stands under "_name", so that a file's own hides it. */
+static const BwEntry *
+find_built_in(const BwUnit *unit, BwNames names, const char *name)
+{
+    char key[64] = "_";
+
+    if (g_hash_table_size(unit->modules) == 0 ||
+        g_strlcpy(key + 1, name, sizeof key - 1) >= sizeof key - 1)
+        return NULL;
+
+    const BwEntry *entry = g_hash_table_lookup(unit->names[names], key);
+    return entry && entry->declaration->built_in ? entry : NULL;
+}
+
+const BwEntry *
+bw_entry_of(const BwUnit *unit, BwNames names, const BwDeclaration *declaration)
+{
+    return declaration->built_in ? find_built_in(unit, names, declaration->name)
+                                 : g_hash_table_lookup(unit->names[names], declaration->name);
+}
+
 BwDeclaration *
 bw_find_declared(const BwSpot *spot, BwNames names, const char *name)
 {
     const BwEntry *entry = g_hash_table_lookup(spot->unit->names[names], name);
 
-    return entry && is_visible(spot, entry) ? entry->declaration : NULL;
+    if (!entry || !is_visible(spot, entry))
+        entry = find_built_in(spot->unit, names, name);
+    if (!entry || !is_visible(spot, entry))
+        return NULL;
+    entry->declaration->used = TRUE;
+    return entry->declaration;
+}
+
+BwDeclaration *
+bw_unit_find_node(const BwUnit *unit, const char *name)
+{
+    const BwEntry *entry = g_hash_table_lookup(unit->names[BW_NAMES_NODES], name);
+
+    if (!entry)
+        entry = find_built_in(unit, BW_NAMES_NODES, name);
+    return entry ? entry->declaration : NULL;
 }
 
 static GHashTable *
@@ -61,6 +97,17 @@ add_keys(GPtrArray *names, GHashTable *table)
         g_ptr_array_add(names, name);
 }
 
+static void
+add_declared(GPtrArray *names, GHashTable *table)
+{
+    GHashTableIter each;
+    gpointer entry;
+
+    g_hash_table_iter_init(&each, table);
+    while (g_hash_table_iter_next(&each, NULL, &entry))
+        g_ptr_array_add(names, (gpointer)((BwEntry *)entry)->declaration->name);
+}
+
 void
 bw_hint_unknown(const BwSpot *spot, BwDiagnostic *diagnostic, BwNames names, const char *name,
                 const GPtrArray *more)
@@ -76,8 +123,15 @@ bw_hint_unknown(const BwSpot *spot, BwDiagnostic *diagnostic, BwNames names, con
     if (!bw_wants_suggestions(spot->unit))
         return;
 
+    const char *module = bw_module_declaring(names, name);
+    if (module) {
+        bw_diagnostic_hint(diagnostic, _("For the built-in one, add <import href=\"%s%s\"/>"),
+                           BW_MODULE_PREFIX, module);
+        return;
+    }
+
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-    add_keys(candidates, spot->unit->names[names]);
+    add_declared(candidates, spot->unit->names[names]);
     if (names == BW_NAMES_VARIABLES) {
         add_keys(candidates, spot->unit->enum_values);
         for (const BwItemScope *scope = spot->items; scope; scope = scope->outer)

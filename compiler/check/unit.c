@@ -1,4 +1,4 @@
-#include "check/checker.h"
+#include "modules/modules.h"
 
 #include <string.h>
 
@@ -66,6 +66,9 @@ unit_create(BwDiagnostics *diagnostics)
     unit->hazards = bw_unit_table(unit, FALSE);
     unit->nodes = bw_unit_table(unit, FALSE);
     unit->list_types = bw_unit_table(unit, FALSE);
+    unit->linked_files = bw_unit_table(unit, FALSE);
+    unit->modules = bw_unit_table(unit, FALSE);
+    unit->entity_types = bw_unit_array(unit);
     bw_init_types(unit);
     return unit;
 }
@@ -77,13 +80,14 @@ bw_unit_new(BwDocument *document, BwDiagnostics *diagnostics)
 }
 
 static BwUnit *
-check(BwDocument *document, BwLoader loader, gboolean indexes, BwDiagnostics *diagnostics)
+check(BwDocument *document, const char *const *with, BwLoader loader, gboolean indexes,
+      BwDiagnostics *diagnostics)
 {
     const guint earlier_errors = bw_diagnostics_error_count(diagnostics);
     BwUnit *unit = unit_create(diagnostics);
 
     unit->uses = indexes ? g_array_new(FALSE, FALSE, sizeof(BwUse)) : NULL;
-    unit->main = document ? bw_add_file(unit, document, loader) : NULL;
+    unit->main = document ? bw_add_files(unit, document, with, loader) : NULL;
     if (unit->main) {
         bw_check_declarations(unit);
         BW_EACH(BwDeclaration, declaration, unit->declarations) {
@@ -91,6 +95,8 @@ check(BwDocument *document, BwLoader loader, gboolean indexes, BwDiagnostics *di
                 bw_check_tree(unit, declaration);
         }
         bw_check_calls(unit);
+        bw_check_entity_types(unit);
+        bw_check_modules(unit);
         bw_check_tests(unit);
         if (indexes)
             bw_gather_uses(unit);
@@ -104,7 +110,14 @@ check(BwDocument *document, BwLoader loader, gboolean indexes, BwDiagnostics *di
 BwUnit *
 bw_unit_new_with_loader(BwDocument *document, BwLoader loader, BwDiagnostics *diagnostics)
 {
-    return check(document, loader, FALSE, diagnostics);
+    return check(document, NULL, loader, FALSE, diagnostics);
+}
+
+BwUnit *
+bw_unit_new_with_bricks(BwDocument *document, const char *const *with, BwLoader loader,
+                        BwDiagnostics *diagnostics)
+{
+    return check(document, with, loader, FALSE, diagnostics);
 }
 
 static BwDocument *
@@ -128,7 +141,7 @@ bw_project_loader(const GPtrArray *project)
 BwUnit *
 bw_unit_index(BwDocument *document, const GPtrArray *project, BwDiagnostics *diagnostics)
 {
-    return check(document, bw_project_loader(project), TRUE, diagnostics);
+    return check(document, NULL, bw_project_loader(project), TRUE, diagnostics);
 }
 
 BwUnit *
@@ -180,14 +193,6 @@ const GPtrArray *
 bw_unit_tests(const BwUnit *unit)
 {
     return unit->tests;
-}
-
-BwDeclaration *
-bw_unit_find_node(const BwUnit *unit, const char *name)
-{
-    const BwEntry *entry = g_hash_table_lookup(unit->names[BW_NAMES_NODES], name);
-
-    return entry ? entry->declaration : NULL;
 }
 
 BwDeclaration *

@@ -59,6 +59,7 @@ typedef enum {
     BW_DECLARED_HOST,
     BW_DECLARED_EVENT,
     BW_DECLARED_TREE,
+    BW_DECLARED_ENTITY_TYPE,
 } BwDeclarationKind;
 
 struct BwDeclaration {
@@ -69,9 +70,14 @@ struct BwDeclaration {
     BwFile *file;
     const BwType *type;   /* A type itself, or what a function returns. */
     BwVariable *variable; /* Of a variable. */
-    GPtrArray *ports;     /* BwVariable: ports or fields, then state. Never NULL. */
+    struct BwEntityType *entity_type;
+    GPtrArray *ports; /* BwVariable: ports or fields, then state. Never NULL. */
     bw_host_kind host;
     gboolean concurrent;
+    gboolean built_in; /* A module declares it. */
+    gboolean optional; /* It is left out of the program unless it is `used`. */
+    gboolean used;
+    gboolean open; /* An entity type whose reading has begun. */
     /* Of a tree: */
     GPtrArray *variables; /* BwVariable. Never NULL. */
     GPtrArray *nodes;     /* BwNode, depth first. Never NULL. */
@@ -173,6 +179,11 @@ BwUnit *bw_unit_new_with_loader(BwDocument *document, BwLoader loader, BwDiagnos
 /* Absolute, with links followed as far as the file exists. */
 char *bw_real_path(const char *path);
 
+/* For a brick, with the dynamic ones at the paths in `with`, which ends with NULL and may be NULL.
+ */
+BwUnit *bw_unit_new_with_bricks(BwDocument *document, const char *const *with, BwLoader loader,
+                                BwDiagnostics *diagnostics);
+
 void bw_unit_free(BwUnit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwUnit, bw_unit_free)
 
@@ -202,6 +213,10 @@ BwExpr *bw_unit_read_literal(BwUnit *unit, const BwVariable *variable, const cha
 char *bw_declaration_signature(const BwDeclaration *declaration);
 /* Whether an element under <tree> is a node rather than a declaration or <loose>. */
 gboolean bw_element_is_node(const BwElement *element);
+/* Whether the document holds a brick. */
+gboolean bw_document_is_brick(const BwDocument *document);
+/* Whether the document is the declarations of a module, which no one can edit. */
+gboolean bw_document_is_module(const BwDocument *document);
 /* Whether its _disabled is true. */
 gboolean bw_element_is_disabled(const BwElement *element);
 /* A node's ports as written, on one line: `test="hp < 25" abort="both"`. */

@@ -85,6 +85,9 @@ void bw_place_locate(BwPlace place, guint *line, guint *column);
 /* The bytes of a file or a pipe, up to BW_MAX_FILE_BYTES. Reports why not, and returns NULL. */
 GBytes *bw_read_file(const char *path, BwDiagnostics *diagnostics);
 
+/* The way from the folder of the file `from` to `to`, with slashes, as an href spells it. */
+char *bw_relative_path(const char *from, const char *to);
+
 /* Whether the bytes start as a .bwc file does. */
 gboolean bw_is_bytecode(const void *bytes, gsize size);
 

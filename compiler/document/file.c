@@ -223,3 +223,28 @@ bw_replace_file(const char *path, GBytes *bytes, GError **error)
 
     return file && bw_staged_file_commit(file, error);
 }
+
+static GStrv
+split_path(const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+
+    return g_strsplit(absolute, G_DIR_SEPARATOR_S, -1);
+}
+
+char *
+bw_relative_path(const char *from, const char *to)
+{
+    g_auto(GStrv) base = split_path(from);
+    g_auto(GStrv) parts = split_path(to);
+    GString *path = g_string_new(NULL);
+    guint shared = 0;
+
+    while (base[shared + 1] && parts[shared + 1] && g_str_equal(base[shared], parts[shared]))
+        shared++;
+    for (guint i = shared; base[i + 1]; i++)
+        g_string_append(path, "../");
+    for (guint i = shared; parts[i]; i++)
+        g_string_append_printf(path, parts[i + 1] ? "%s/" : "%s", parts[i]);
+    return g_string_free(path, FALSE);
+}

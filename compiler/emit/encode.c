@@ -18,6 +18,22 @@ bw_put(GByteArray *bytes, guint32 number)
     g_byte_array_append(bytes, encoded, length);
 }
 
+void
+bw_put_float(GByteArray *bytes, float number)
+{
+    guint32 bits;
+
+    memcpy(&bits, &number, sizeof bits);
+    bits = GUINT32_TO_LE(bits);
+    g_byte_array_append(bytes, (const guint8 *)&bits, sizeof bits);
+}
+
+void
+bw_put_text(GByteArray *bytes, const char *text)
+{
+    g_byte_array_append(bytes, (const guint8 *)text, (guint)strlen(text) + 1);
+}
+
 static guint
 string_index(BwEmitter *emitter, const char *text)
 {
@@ -25,7 +41,7 @@ string_index(BwEmitter *emitter, const char *text)
 
     if (g_hash_table_lookup_extended(emitter->string_indexes, text, NULL, &index))
         return GPOINTER_TO_UINT(index);
-    g_byte_array_append(emitter->strings.bytes, (const guint8 *)text, (guint)strlen(text) + 1);
+    bw_put_text(emitter->strings.bytes, text);
     g_hash_table_insert(emitter->string_indexes, g_strdup(text),
                         GUINT_TO_POINTER(emitter->strings.count));
     return emitter->strings.count++;
@@ -135,16 +151,36 @@ put_ports(BwEmitter *emitter, GByteArray *bytes, const BwDeclaration *declaratio
         bw_put_field(emitter, &ports, "", declaration->type, BW_FIELD_RETURN, NULL, 0);
 }
 
+/* A module's nodes are always "_Name" to the VM. The rest of what it declares is only where the
+   unit has another of that name. */
+static char *
+symbol_of(const BwEmitter *emitter, BwNames names, const BwDeclaration *declaration)
+{
+    const gboolean marked = declaration->built_in &&
+                            (names == BW_NAMES_NODES ||
+                             g_hash_table_contains(emitter->unit->names[names], declaration->name));
+
+    return g_strconcat(marked ? "_" : "", declaration->name, NULL);
+}
+
+static void
+put_symbol(BwEmitter *emitter, GByteArray *bytes, BwNames names, const BwDeclaration *declaration)
+{
+    g_autofree char *symbol = symbol_of(emitter, names, declaration);
+
+    bw_put_string(emitter, bytes, symbol);
+}
+
 static void
 put_variable(BwEmitter *emitter, const BwDeclaration *declaration)
 {
     const BwVariable *variable = declaration->variable;
-    const BwEntry *entry =
-        g_hash_table_lookup(emitter->unit->names[BW_NAMES_VARIABLES], declaration->name);
+    const BwEntry *entry = bw_entry_of(emitter->unit, BW_NAMES_VARIABLES, declaration);
+    g_autofree char *symbol = symbol_of(emitter, BW_NAMES_VARIABLES, declaration);
 
     g_hash_table_insert(emitter->places, (gpointer)variable,
                         GUINT_TO_POINTER(BW_OPERAND(BW_TABLE_VARIABLE, emitter->variables.count)));
-    bw_put_field(emitter, &emitter->variables, variable->name, variable->type,
+    bw_put_field(emitter, &emitter->variables, symbol, variable->type,
                  (bw_field_use)(BW_FIELD_AGENT + variable->storage - BW_STORAGE_AGENT),
                  variable->initial, entry->files->len == 1 ? declaration->file->index + 1 : 0);
 }
@@ -153,16 +189,22 @@ void
 bw_put_declarations(BwEmitter *emitter)
 {
     BW_EACH(BwDeclaration, declaration, emitter->unit->declarations) {
-        if (declaration->kind == BW_DECLARED_VARIABLE) {
+        if (declaration->optional && !declaration->used)
+            continue;
+        if (declaration->kind == BW_DECLARED_ENTITY_TYPE) {
+            /* Values are stored by position, so linking must compare the enums. */
+            BW_EACH(BwProperty, property, declaration->entity_type->properties)
+                bw_type_index(emitter, property->type);
+        } else if (declaration->kind == BW_DECLARED_VARIABLE) {
             put_variable(emitter, declaration);
         } else if (declaration->kind == BW_DECLARED_HOST) {
-            bw_put_string(emitter, emitter->hosts.bytes, declaration->name);
+            put_symbol(emitter, emitter->hosts.bytes, BW_NAMES_NODES, declaration);
             bw_put(emitter->hosts.bytes, declaration->host);
             bw_put(emitter->hosts.bytes, (guint)declaration->concurrent);
             put_ports(emitter, emitter->hosts.bytes, declaration);
             number(emitter, declaration, &emitter->hosts);
         } else if (declaration->kind == BW_DECLARED_EVENT) {
-            bw_put_string(emitter, emitter->events.bytes, declaration->name);
+            put_symbol(emitter, emitter->events.bytes, BW_NAMES_EVENTS, declaration);
             put_ports(emitter, emitter->events.bytes, declaration);
             bw_put(emitter->events.bytes, emitter->registers.count);
             BW_EACH(BwVariable, field, declaration->ports)
@@ -173,14 +215,6 @@ bw_put_declarations(BwEmitter *emitter)
     }
 }
 
-static GStrv
-split_path(const BwDocument *document)
-{
-    g_autofree char *path = g_canonicalize_filename(bw_document_path(document), NULL);
-
-    return g_strsplit(path, G_DIR_SEPARATOR_S, -1);
-}
-
 /* From the main file's folder, so that the bytes do not depend on where the project lies. */
 static const char *
 relative_path(BwEmitter *emitter, BwDocument *document)
@@ -189,18 +223,11 @@ relative_path(BwEmitter *emitter, BwDocument *document)
     if (known)
         return known;
 
-    g_auto(GStrv) base = split_path(emitter->unit->main->document);
-    g_auto(GStrv) parts = split_path(document);
-    g_autoptr(GString) path = g_string_new(NULL);
-    guint shared = 0;
-    while (base[shared + 1] && parts[shared + 1] && g_str_equal(base[shared], parts[shared]))
-        shared++;
-    for (guint i = shared; base[i + 1]; i++)
-        g_string_append(path, "../");
-    for (guint i = shared; parts[i]; i++)
-        g_string_append_printf(path, parts[i + 1] ? "%s/" : "%s", parts[i]);
-
-    char *valid = g_utf8_make_valid(path->str, -1);
+    g_autofree char *path = bw_document_is_module(document)
+                                ? g_strdup(bw_document_path(document))
+                                : bw_relative_path(bw_document_path(emitter->unit->main->document),
+                                                   bw_document_path(document));
+    char *valid = g_utf8_make_valid(path, -1);
     g_hash_table_insert(emitter->paths, document, valid);
     return valid;
 }
@@ -291,6 +318,20 @@ put_files(BwEmitter *emitter, GByteArray *section)
     }
 }
 
+static void
+put_modules(BwUnit *unit, GByteArray *file)
+{
+    g_autoptr(GByteArray) section = g_byte_array_new();
+    const BwModule *module;
+
+    for (guint i = 0; (module = bw_module_at(i)); i++) {
+        if (module->emit && g_hash_table_contains(unit->modules, module))
+            module->emit(unit, bw_unit_module_data(unit, module), section);
+        if (section->len > 0)
+            put_section(file, module->section, section);
+    }
+}
+
 GBytes *
 bw_put_together(BwEmitter *emitter)
 {
@@ -330,6 +371,7 @@ bw_put_together(BwEmitter *emitter)
     put_code(file, "CODE", plain ? &emitter->traced : &emitter->fast);
     if (!plain)
         put_code(file, "trac", &emitter->traced);
+    put_modules(emitter->unit, file);
 
     set_wide(file, 4, BW_FORMAT_VERSION);
     set_wide(file, 8, file->len);

@@ -366,8 +366,11 @@ put_tree(Header *self, const BwDeclaration *tree)
 static void
 put_declaration(Header *self, const BwDeclaration *declaration)
 {
+    if (declaration->optional && (!declaration->used || declaration->kind == BW_DECLARED_HOST))
+        return;
     switch (declaration->kind) {
     case BW_DECLARED_TYPE:
+    case BW_DECLARED_ENTITY_TYPE:
         break;
     case BW_DECLARED_VARIABLE:
         put_variable(self, "", declaration->variable);

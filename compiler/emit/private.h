@@ -4,6 +4,7 @@
 #include "check/checker.h"
 #include "emit/compile.h"
 #include "emit/emitter.h"
+#include "modules/modules.h"
 
 /* Rows that are already encoded. */
 typedef struct {
@@ -48,7 +49,6 @@ struct BwEmitter {
 #define BW_UNBOUND G_MAXUINT
 
 /* encode.c */
-void bw_put(GByteArray *bytes, guint32 number);
 void bw_put_string(BwEmitter *emitter, GByteArray *bytes, const char *text);
 void bw_put_field(BwEmitter *emitter, BwRows *rows, const char *name, const BwType *type,
                   bw_field_use use, const BwExpr *initial, guint owner);

@@ -1,11 +1,14 @@
 #include "run/mocks.h"
 
+#include <brickwork/module.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 
 typedef struct {
     BwMocks *owner;
+    const char *symbol;
+    bw_host_info named; /* As the source names it. */
     const bw_host_info *host;
     GArray *results; /* bw_status; empty if it is not mocked. */
     GArray *values;  /* bw_value, for a function. */
@@ -52,13 +55,22 @@ bw_mocks_new(const bw_program *program)
         Mock *mock = g_new0(Mock, 1);
 
         mock->owner = mocks;
-        mock->host = host;
+        mock->symbol = host->name;
+        mock->named = *host;
+        mock->host = &mock->named;
         mock->results = g_array_new(FALSE, FALSE, sizeof(bw_status));
         mock->values = g_array_new(FALSE, FALSE, sizeof(bw_value));
         mock->writes = g_array_new(FALSE, FALSE, sizeof(BwMockWrite));
         mock->used = g_array_new(FALSE, TRUE, sizeof(guint));
         g_ptr_array_add(mocks->mocks, mock);
         g_hash_table_insert(mocks->by_name, (gpointer)host->name, mock);
+    }
+    /* A module's node is "_MoveTo" to the VM, and "MoveTo" to people unless that is taken. */
+    for (guint i = 0; i < mocks->mocks->len; i++) {
+        Mock *mock = mocks->mocks->pdata[i];
+
+        if (mock->symbol[0] == '_' && !g_hash_table_contains(mocks->by_name, mock->symbol + 1))
+            g_hash_table_insert(mocks->by_name, (gpointer)++mock->named.name, mock);
     }
     return mocks;
 }
@@ -213,10 +225,13 @@ bw_mocks_bind(BwMocks *mocks, bw_world *world)
         Mock *mock = g_ptr_array_index(mocks->mocks, i);
         const gboolean is_function = mock->host->kind == BW_HOST_FUNCTION;
         const bw_binding binding =
-            BW_BINDING(.name = mock->host->name, .tick = is_function ? tick_function : tick_node,
+            BW_BINDING(.name = mock->symbol, .tick = is_function ? tick_function : tick_node,
                        .halt = halt_node, .user = mock);
-        const bw_result result = bw_world_bind(world, &binding);
 
+        if (!mock->code.tick)
+            bw_world_find_binding(world, mock->symbol, &mock->code);
+
+        const bw_result result = bw_world_bind(world, &binding);
         if (result != BW_OK)
             return result;
     }

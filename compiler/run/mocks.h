@@ -26,7 +26,8 @@ BwMocks *bw_mocks_new(const bw_program *program);
 void bw_mocks_free(BwMocks *mocks);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwMocks, bw_mocks_free)
 
-/* Binds every host node. One BwMocks serves one world. */
+/* Binds every host node. What the world has bound already runs where there is no mock. One BwMocks
+ * serves one world. */
 bw_result bw_mocks_bind(BwMocks *mocks, bw_world *world);
 /* Has the node of that name run `code` for as long as it has no mock. */
 void bw_mocks_set_code(BwMocks *mocks, const bw_binding *code);

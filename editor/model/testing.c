@@ -36,8 +36,9 @@ static gboolean
 fits(const BwDeclaration *declaration, const char *attribute)
 {
     static const char *const attributes[] = {
-        [BW_DECLARED_TYPE] = "",       [BW_DECLARED_VARIABLE] = "var", [BW_DECLARED_HOST] = "node",
-        [BW_DECLARED_EVENT] = "event", [BW_DECLARED_TREE] = "tree",
+        [BW_DECLARED_TYPE] = "",     [BW_DECLARED_VARIABLE] = "var",
+        [BW_DECLARED_HOST] = "node", [BW_DECLARED_EVENT] = "event",
+        [BW_DECLARED_TREE] = "tree", [BW_DECLARED_ENTITY_TYPE] = "",
     };
 
     return g_str_equal(attributes[declaration->kind], attribute) && !declaration->event;

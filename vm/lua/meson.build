@@ -19,7 +19,6 @@ if lua_dep.found()
     pic: true,
     install: true,
   )
-  install_headers('../include/brickwork/lua.h', subdir: 'brickwork')
   vm_lua_dep = declare_dependency(link_with: vm_lua_lib, dependencies: [vm_dep, lua_dep])
   meson.override_dependency('brickwork-lua', vm_lua_dep)
 endif

@@ -77,12 +77,26 @@ note_node(Uses *uses, const BwNode *node)
         g_hash_table_add(uses->handled, (gpointer)node->subject->name);
 }
 
+/* The scene reads and writes a variable that is a property. */
+static gboolean
+is_property(const BwUnit *unit, const BwVariable *variable)
+{
+    BW_EACH(BwEntityType, type, unit->entity_types) {
+        const gint at = bw_entity_type_find(type, variable->name);
+
+        if (at >= 0 && ((BwProperty *)type->properties->pdata[at])->type == variable->type)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void
-note_variable(Uses *uses, const BwDeclaration *tree, const BwVariable *variable)
+note_variable(Uses *uses, const BwUnit *unit, const BwDeclaration *tree, const BwVariable *variable)
 {
     add_flags(uses->by_key, key_of(tree, variable),
-              variable->host ? READ | WRITTEN
-                             : GPOINTER_TO_UINT(g_hash_table_lookup(uses->by_variable, variable)));
+              variable->host || is_property(unit, variable)
+                  ? READ | WRITTEN
+                  : GPOINTER_TO_UINT(g_hash_table_lookup(uses->by_variable, variable)));
 }
 
 static gboolean
@@ -110,9 +124,9 @@ note_unit(Uses *uses, const BwUnit *unit)
     }
     BW_EACH(BwDeclaration, declaration, unit->declarations) {
         if (declaration->variable)
-            note_variable(uses, NULL, declaration->variable);
+            note_variable(uses, unit, NULL, declaration->variable);
         BW_EACH(BwVariable, variable, declaration->variables)
-            note_variable(uses, declaration, variable);
+            note_variable(uses, unit, declaration, variable);
     }
     BW_EACH(BwFile, file, has_plain_tree(unit) ? unit->files : unit->nothing)
         g_hash_table_add(uses->imported, real_path(file));
@@ -190,7 +204,7 @@ check_unit(const Uses *uses, BwUnit *unit)
             continue;
         if (closed && declaration->variable)
             check_variable(uses, &spot, NULL, declaration->variable);
-        if (closed && declaration->kind == BW_DECLARED_EVENT)
+        if (closed && declaration->kind == BW_DECLARED_EVENT && !declaration->optional)
             check_event(uses, &spot, declaration);
         BW_EACH(BwVariable, variable, declaration->variables)
             check_variable(uses, &spot, declaration, variable);

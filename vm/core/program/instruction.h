@@ -4,7 +4,7 @@
 
 #include "core/program/program.h"
 
-/* Values are packed: an offset in words, shifted left, plus a direct bw_space. */
+/* Values are packed: an offset in words, shifted left, plus a direct bw_place_space. */
 #define BW_PACK(place) ((place).at << 2 | (uint32_t)(place).space)
 
 typedef enum {

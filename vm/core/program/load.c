@@ -1,6 +1,7 @@
 /* The file's envelope: header, checksum and sections. */
 #include "core/program/loader.h"
 
+#include <brickwork/module.h>
 #include <string.h>
 
 static uint32_t
@@ -125,8 +126,9 @@ bw_program_load(const void *bytes, size_t size, const bw_allocator *allocator, b
     uint8_t *copy = bw_loader_allocate(&loader, size, 1);
     if (copy && bytes) {
         memcpy(copy, bytes, size);
+        program->sections = copy + BW_FORMAT_HEADER_SIZE;
         program->bytes_end = copy + size;
-        read_sections(&loader, copy + BW_FORMAT_HEADER_SIZE, copy + size);
+        read_sections(&loader, program->sections, program->bytes_end);
     }
     if (loader.reader.problem) {
         bw_program_release(program);
@@ -137,6 +139,24 @@ bw_program_load(const void *bytes, size_t size, const bw_allocator *allocator, b
     }
     *out = program;
     return BW_OK;
+}
+
+const uint8_t *
+bw_program_section(const bw_program *program, const char *tag, size_t *size)
+{
+    for (const uint8_t *at = program->sections; at < program->bytes_end; at += 8 + *size) {
+        *size = little_endian(at + 4);
+        if (strncmp((const char *)at, tag, 4) == 0)
+            return at + 8;
+    }
+    *size = 0;
+    return NULL;
+}
+
+void
+bw_program_retain(bw_program *program)
+{
+    atomic_fetch_add(&program->references, 1);
 }
 
 void

@@ -138,12 +138,12 @@ typedef enum {
     BW_SPACE_SHARED, /* `at` is a variable of the program. */
     BW_SPACE_PORT,   /* `at` is a port of the program. */
     BW_SPACE_NONE
-} bw_space;
+} bw_place_space;
 #define BW_DIRECT_SPACES 3
 
 /* An operand, resolved. In the direct spaces `at` is an offset in words. */
 typedef struct {
-    bw_space space;
+    bw_place_space space;
     uint32_t at;
     const bw_field *field;
 } bw_place;
@@ -178,7 +178,7 @@ struct bw_program {
     bw_arena arena;
     atomic_uint references;
     uint32_t flags, main_tree;
-    const uint8_t *bytes_end;
+    const uint8_t *sections, *bytes_end;
 
     const char **strings;
     bw_type *types;

@@ -139,7 +139,7 @@ trace_entry(bw_runner *runner, const bw_instruction *in, const bw_word *frame)
 static inline bw_place
 place_of(const bw_instruction *in)
 {
-    return (bw_place){ (bw_space)in->small, in->a, in->field };
+    return (bw_place){ (bw_place_space)in->small, in->a, in->field };
 }
 
 /* NOLINTBEGIN(readability-function-cognitive-complexity): one flat dispatch. */

@@ -141,7 +141,7 @@ bw_agent_move(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block)
 }
 
 static void
-destroy(bw_world *world, uint32_t slot)
+stop(bw_world *world, uint32_t slot)
 {
     bw_breed *breed = world->breeds[world->agents[slot].breed];
     bw_word *block = world->agents[slot].block;
@@ -150,6 +150,13 @@ destroy(bw_world *world, uint32_t slot)
         move_out(world, slot);
         bw_breed_return_block(world, breed, block);
     }
+}
+
+static void
+destroy(bw_world *world, uint32_t slot)
+{
+    stop(world, slot);
+    bw_world_tell_destroying(world, (bw_entity_id){ slot, world->agents[slot].generation });
 
     /* A slot that has run out of generations is never used again. */
     bw_agent *agent = &world->agents[slot];
@@ -164,11 +171,13 @@ static void
 serve(bw_world *world, bw_request request)
 {
     if (bw_world_entity(world, request.agent)) {
-        if (request.breed)
+        if (request.block)
             bw_agent_move(world, request.agent.slot, request.breed, request.block);
+        else if (request.breed)
+            stop(world, request.agent.slot);
         else
             destroy(world, request.agent.slot);
-    } else if (request.breed) {
+    } else if (request.block) {
         bw_breed_return_block(world, request.breed, request.block);
     }
 }
@@ -273,6 +282,33 @@ bw_agent_swap(bw_world *world, bw_agent_id agent, bw_tree_id tree)
         return result;
     bw_breed_return_block(world, request.breed, request.block);
     return bw_world_out_of_memory(world);
+}
+
+bw_result
+bw_agent_stop(bw_world *world, bw_agent_id agent)
+{
+    if (!bw_world_entity(world, agent))
+        return BW_ERROR_STALE;
+    return submit(world, (bw_request){ agent, world->breeds[0], NULL }) ? BW_OK : BW_ERROR_MEMORY;
+}
+
+bw_result
+bw_agent_set_group(bw_world *world, bw_agent_id agent, uint32_t number)
+{
+    if (!bw_world_entity(world, agent))
+        return BW_ERROR_STALE;
+
+    bw_group *group = bw_world_group(world, number);
+    if (group && group->symbol.index - 1 == bw_agent_group(world, agent.slot))
+        return BW_OK;
+    if (!group || !bw_reserve(&world->def.allocator, &world->groups, &world->group_capacity,
+                              world->slot_room, sizeof *world->groups))
+        return BW_ERROR_MEMORY;
+    world->groups[agent.slot] = group->symbol.index - 1;
+    bw_range_include(&group->low, &group->high, agent.slot / 64);
+    if (world->agents[agent.slot].breed)
+        bw_agent_stir(world, agent.slot);
+    return BW_OK;
 }
 
 bw_result

@@ -81,7 +81,7 @@ prepare(bw_world *world, bw_program *program, const bw_link *replaced, draft *ma
         return bw_world_out_of_memory(world);
     link->arena = arena;
     link->program = program;
-    atomic_fetch_add(&program->references, 1);
+    bw_program_retain(program);
     bw_link_choose_code(world, link);
 
     link->types = bw_arena_allocate(&link->arena, program->type_count, pointer);
@@ -142,7 +142,7 @@ commit(bw_world *world, bw_link *link)
         link->events[i]->caught |= link->program->events[i].caught;
     bw_world_forget_routes(world);
     world->untidy = true;
-    claim_trees(link, true);
+    claim_trees(link, !link->behind);
     link->next = world->links;
     world->links = link;
 }
@@ -168,8 +168,8 @@ check_new_program(bw_world *world, const bw_program *program)
     return BW_OK;
 }
 
-bw_result
-bw_world_link(bw_world *world, bw_program *program)
+static bw_result
+link_program(bw_world *world, bw_program *program, bool behind)
 {
     draft made;
     bw_result result = check_new_program(world, program);
@@ -177,11 +177,26 @@ bw_world_link(bw_world *world, bw_program *program)
     if (result != BW_OK)
         return result;
     result = prepare(world, program, NULL, &made);
-    if (result == BW_OK)
-        commit(world, made.link);
-    else
+    if (result != BW_OK) {
         abandon(world, &made);
-    return result;
+        return result;
+    }
+    made.link->behind = behind;
+    commit(world, made.link);
+    bw_world_tell_linked(world, made.link);
+    return BW_OK;
+}
+
+bw_result
+bw_world_link(bw_world *world, bw_program *program)
+{
+    return link_program(world, program, false);
+}
+
+bw_result
+bw_world_link_behind(bw_world *world, bw_program *program)
+{
+    return !world->busy && *find_link(world, program) ? BW_OK : link_program(world, program, true);
 }
 
 /* Finds the breed that takes over from `old`, and reserves a block for each of its agents. */
@@ -258,6 +273,7 @@ bw_world_replace(bw_world *world, bw_program *old, bw_program *program)
     }
     commit(world, made.link);
     retire(world, replaced);
+    bw_world_tell_linked(world, made.link);
     return BW_OK;
 }
 
@@ -267,6 +283,8 @@ bw_world_find_tree(const bw_world *world, const char *name)
     const bw_link *latest = world->links;
     const bw_world_tree *tree = NULL;
 
+    while (latest && latest->behind && latest->next)
+        latest = latest->next;
     if (name)
         tree = bw_symbols_find(&world->tables[BW_TREES], bw_named(name));
     else if (latest && latest->program->main_tree != BW_NONE)

@@ -72,6 +72,7 @@ bw_world_destroy(bw_world *world)
 
     const bw_allocator allocator = world->def.allocator;
     world->closing = true;
+    world->observer_count = 0;
     for (uint32_t slot = 0; slot < world->slot_count; slot++)
         bw_entity_destroy(world, (bw_entity_id){ slot, world->agents[slot].generation });
     for (bw_link *link = world->links, *next; link; link = next) {
@@ -96,6 +97,7 @@ bw_world_destroy(bw_world *world)
     bw_release(&allocator, world->groups, world->group_capacity, sizeof *world->groups);
     bw_release(&allocator, world->started, world->started_capacity, sizeof *world->started);
     bw_release(&allocator, world->streams, world->stream_capacity, sizeof *world->streams);
+    bw_release(&allocator, world->observers, world->observer_capacity, sizeof *world->observers);
     bw_release(&allocator, world->runner, 1, sizeof(bw_runner));
     bw_release(&allocator, world, 1, sizeof *world);
 }

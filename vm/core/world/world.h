@@ -5,6 +5,8 @@
 #include "core/values/pool.h"
 #include "core/world/symbols.h"
 
+#include <brickwork/module.h>
+
 typedef struct bw_link bw_link;
 typedef struct bw_breed bw_breed;
 
@@ -103,6 +105,7 @@ struct bw_link {
     const bw_code *code;
     bool sleeps;
     bool retired; /* Replaced, and kept only for the instances that still run it. */
+    bool behind;  /* It took only the tree names that were free. */
     uint32_t instance_count;
     bw_link *next;
     bw_word *registers;
@@ -186,7 +189,7 @@ typedef struct {
 
 typedef struct {
     bw_agent_id agent;
-    bw_breed *breed; /* To swap to, in `block`. NULL to destroy. */
+    bw_breed *breed; /* To swap to, in `block`. NULL to destroy, and breed 0 to stop. */
     bw_word *block;
 } bw_request;
 
@@ -237,6 +240,8 @@ struct bw_world {
     bw_pool pool;
     bw_symbols tables[BW_TABLE_COUNT];
     bw_link *links; /* The latest first. */
+    bw_world_observer *observers;
+    uint32_t observer_count, observer_capacity;
     bw_tracer tracer;
     void *tracer_user;
     bw_error error;
@@ -334,6 +339,10 @@ bool bw_signatures_match(const char *one, const char *other);
 /* bind.c: how a linked program other than `ignored` declares the host node, or NULL. */
 const bw_host_info *bw_host_declaration(const bw_world *world, const bw_world_host *host,
                                         const bw_link *ignored);
+
+/* observe.c */
+void bw_world_tell_linked(bw_world *world, const bw_link *link);
+void bw_world_tell_destroying(bw_world *world, bw_entity_id entity);
 
 /* constants.c */
 bw_result bw_link_constants(bw_world *world, bw_link *link);

@@ -294,6 +294,10 @@ BW_API bw_result bw_agent_spawn(bw_world *world, const bw_agent_def *def, bw_age
 /* Halts the agent's tree and starts `tree`. Variables of the same name and type keep their
    values. During a tick, this waits for its end. */
 BW_API bw_result bw_agent_swap(bw_world *world, bw_agent_id agent, bw_tree_id tree);
+/* Halts the agent's tree, and leaves an entity that has none. During a tick, this waits for its
+   end. */
+BW_API bw_result bw_agent_stop(bw_world *world, bw_agent_id agent);
+BW_API bw_result bw_agent_set_group(bw_world *world, bw_agent_id agent, uint32_t group);
 /* The result of the agent's latest tick; BW_IDLE before the first, or for a stale id. */
 BW_API bw_status bw_agent_status(const bw_world *world, bw_agent_id agent);
 BW_API void *bw_agent_data(const bw_world *world, bw_agent_id agent);

@@ -41,7 +41,8 @@ BW_API bw_result bw_scene_update(bw_scene *scene, double dt);
 BW_API bw_result bw_scene_add(bw_scene *scene, bw_program *program);
 /* Switches a brick, with those that it uses. NULL is the one that the latest added program was
    compiled from. A brick that another uses stays in the scene while that one does. Not from a
-   callback. On failure the scene is unchanged. */
+   callback. On failure the scene is unchanged, except that memory may run out as agents are handed
+   their values: the brick is then switched, as bw_scene_brick() shows. */
 BW_API bw_result bw_scene_switch(bw_scene *scene, const char *brick, bool on);
 /* The bricks in the scene, in load order from 0. NULL past the end. */
 BW_API const char *bw_scene_brick(const bw_scene *scene, uint32_t index);
@@ -150,8 +151,10 @@ typedef struct {
 #define BW_SCENE_OBSERVER(...) { .size = sizeof(bw_scene_observer), __VA_ARGS__ }
 /* clang-format on */
 
-/* For the life of the scene. `appeared` is called at once for what is there already. */
+/* `appeared` is called at once for what is there already. Not from a callback. */
 BW_API bw_result bw_scene_observe(bw_scene *scene, const bw_scene_observer *observer);
+/* Drops the observers that have that `user`. Not from a callback. */
+BW_API void bw_scene_forget(bw_scene *scene, const void *user);
 
 /* ---- The space ---- */
 

@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/brickwork/modules">
+    <file>onlooker.xml</file>
+    <file>scene.xml</file>
+    <file>space.xml</file>
+  </gresource>
+</gresources>

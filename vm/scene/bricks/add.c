@@ -1,0 +1,121 @@
+/* Takes in a program's entity types and bricks. */
+#include "scene/bricks/format.h"
+
+static void
+enter_brick(bw_scene *scene, bw_known_brick *brick)
+{
+    bw_record *records = scene->records;
+
+    for (uint32_t i = 0; i < brick->definition_count; i++) {
+        bw_definition *definition = &brick->definitions[i];
+
+        definition->next = records[definition->record].definitions;
+        records[definition->record].definitions = definition;
+    }
+    for (uint32_t i = 0; i < brick->setting_count; i++) {
+        bw_setting *setting = &brick->settings[i];
+
+        setting->next = records[setting->record].settings;
+        records[setting->record].settings = setting;
+    }
+    for (uint32_t i = 0; i < brick->referrer_count; i++) {
+        bw_referrer *referrer = &brick->referrers[i];
+
+        referrer->next = records[referrer->target].referrers;
+        records[referrer->target].referrers = referrer;
+    }
+    for (uint32_t i = 0; i < brick->wiring_count; i++)
+        bw_add_wiring(scene, &brick->wirings[i]);
+}
+
+static void
+enter(bw_scene *scene, bw_arrivals types, bw_arrivals bricks)
+{
+    for (uint32_t i = 0; i < types.count; i++) {
+        bw_scene_type *type = bw_symbols_at(&scene->types, types.items[i].name);
+
+        type->body = type->body ? type->body : types.items[i].type;
+    }
+    for (uint32_t i = 0; i < bricks.count; i++) {
+        bw_brick_name *name = bw_symbols_at(&scene->bricks, bricks.items[i].name);
+
+        if (!name->brick)
+            enter_brick(scene, name->brick = bricks.items[i].brick);
+    }
+}
+
+static bool
+open_section(bw_scene_reader *in, const bw_program *program, const char *tag)
+{
+    size_t size;
+    const uint8_t *bytes = bw_program_section(program, tag, &size);
+
+    bw_require(&in->reader, in->reader.at == in->reader.end, "a section has bytes left over");
+    if (!bytes || in->reader.problem)
+        return false;
+    in->reader = (bw_reader){ .at = bytes, .end = bytes + size };
+    return true;
+}
+
+/* Their ids lie in a program that the scene is not going to keep. */
+static void
+drop_records_from(bw_scene *scene, uint32_t first)
+{
+    memset(&scene->records[first], 0, (scene->record_count - first) * sizeof *scene->records);
+    memset(scene->ids.slots, 0, scene->ids.capacity * sizeof *scene->ids.slots);
+    scene->record_count = first;
+    scene->ids.count = 0;
+    for (uint32_t i = 1; i < first; i++) {
+        if (scene->records[i].id)
+            bw_hash_insert(&scene->ids, bw_hash_text(scene->records[i].id), i);
+    }
+}
+
+bw_result
+bw_scene_add(bw_scene *scene, bw_program *program)
+{
+    if (!program)
+        return bw_fail(&scene->error, BW_ERROR_ARGUMENT, "The program is missing");
+    if (bw_scene_require_rest(scene) != BW_OK)
+        return BW_ERROR_BUSY;
+
+    const uint32_t known_records = scene->record_count;
+    bw_arena arena = { .allocator = scene->allocator };
+    bw_pack *pack = bw_arena_allocate(&arena, 1, sizeof *pack);
+    bw_scene_reader in = { .scene = scene, .arena = &arena };
+    bw_arrivals types = { 0 }, bricks = { 0 };
+    uint32_t main = scene->main_brick;
+    size_t wirings = 0;
+
+    if (!pack)
+        return bw_scene_out_of_memory(scene);
+    if (open_section(&in, program, BW_TYPES_SECTION))
+        types = bw_read_types(&in);
+    if (open_section(&in, program, BW_BRICKS_SECTION))
+        bricks = bw_read_bricks(&in, &main);
+    bw_require(&in.reader, in.reader.at == in.reader.end, "a section has bytes left over");
+    for (uint32_t i = 0; !in.reader.problem && i < bricks.count; i++)
+        wirings += bricks.items[i].brick ? bricks.items[i].brick->wiring_count : 0;
+
+    bw_result result;
+    scene->switching = true; /* Keeps the world's observers from adding or switching. */
+    if (in.out_of_memory || !bw_reserve_wires(scene, wirings))
+        result = bw_scene_out_of_memory(scene);
+    else if (in.reader.problem)
+        result = bw_fail(&scene->error, BW_ERROR_FORMAT, "The compiled brick is not valid: %s",
+                         in.reader.problem);
+    else if ((result = bw_world_link_behind(scene->world, program)) != BW_OK)
+        bw_fail(&scene->error, result, "%s", bw_world_error(scene->world));
+    scene->switching = false;
+    if (result != BW_OK) {
+        drop_records_from(scene, known_records);
+        bw_arena_release(&arena);
+        return result;
+    }
+    enter(scene, types, bricks);
+    bw_program_retain(program);
+    *pack = (bw_pack){ scene->packs, program, arena };
+    scene->packs = pack;
+    scene->main_brick = main;
+    return BW_OK;
+}
