@@ -12,6 +12,7 @@ vm_sources = files(
   'core/run/event.c',
   'core/run/halt.c',
   'core/run/host.c',
+  'core/run/hosted.c',
   'core/run/inquire.c',
   'core/run/instance.c',
   'core/run/interpret.c',

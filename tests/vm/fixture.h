@@ -78,6 +78,7 @@ void add_agent_tests(void);
 void add_bytecode_tests(void);
 void add_event_tests(void);
 void add_host_tests(void);
+void add_instance_tests(void);
 void add_library_tests(void);
 void add_limit_tests(void);
 void add_link_tests(void);

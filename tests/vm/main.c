@@ -11,6 +11,7 @@ main(int argc, char **argv)
     add_variable_tests();
     add_event_tests();
     add_script_tests();
+    add_instance_tests();
     add_link_tests();
     add_library_tests();
     add_limit_tests();

@@ -7,6 +7,7 @@ test(
     'events.c',
     'fixture.c',
     'hosts.c',
+    'instances.c',
     'library.c',
     'limits.c',
     'links.c',

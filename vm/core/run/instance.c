@@ -11,14 +11,22 @@ instance_at(const bw_world *world, bw_word handle)
 }
 
 bw_instance *
-bw_instance_find(const bw_world *world, bw_word handle, uint32_t slot)
+bw_instance_peek(const bw_world *world, bw_word handle)
 {
     const bw_pool *pool = &world->pool;
 
     if (handle - 1 >= pool->count || (pool->entries[handle].next_vacant & 1) ||
         bw_pool_object(pool, handle)->item != &instance_word)
         return NULL;
-    return instance_at(world, handle)->owner == slot + 1 ? instance_at(world, handle) : NULL;
+    return instance_at(world, handle);
+}
+
+bw_instance *
+bw_instance_find(const bw_world *world, bw_word handle, uint32_t slot)
+{
+    bw_instance *instance = bw_instance_peek(world, handle);
+
+    return instance && instance->owner == slot + 1 ? instance : NULL;
 }
 
 const bw_tree *
@@ -59,42 +67,51 @@ count_references(bw_world *world, const bw_instance *instance, bool retain)
     }
 }
 
+bw_result
+bw_instance_create(bw_world *world, bw_agent_id agent, bw_link *link, uint32_t tree, bw_word *out)
+{
+    const bw_program *program = link->program;
+    const bool foreign = link != world->breeds[world->agents[agent.slot].breed]->link;
+    const uint32_t frame = foreign ? program->agent_words : 0;
+    const uint32_t words = frame + program->trees[tree].root_words;
+    bw_breed *breed;
+    const bw_result result = bw_breed_get(world, link, tree, &breed);
+
+    *out = 0;
+    if (result != BW_OK)
+        return result;
+    *out =
+        bw_pool_create(&world->pool, &instance_word, sizeof(bw_instance) / sizeof(bw_word) + words);
+    if (!*out)
+        return bw_world_out_of_memory(world);
+
+    bw_instance *instance = instance_at(world, *out);
+    *instance = (bw_instance){
+        .owner = agent.slot + 1, .breed = breed->index, .frame = frame, .foreign = foreign
+    };
+    memcpy(instance->words, breed->pattern + breed->frame - frame, words * sizeof(bw_word));
+    count_references(world, instance, true);
+    if (foreign && program->random_offset != BW_NONE)
+        bw_wide_words(instance->words + program->random_offset,
+                      bw_stream_start(world->def.seed + (uint64_t)world->now, agent));
+    link->instance_count++;
+    return BW_OK;
+}
+
 /* 0 after a fault. */
 static bw_word
 create(bw_runner *runner, uint32_t node, bw_link *link, uint32_t tree)
 {
     bw_world *world = runner->world;
-    const bw_program *program = link->program;
-    const bool foreign = link != home_of(runner)->link;
-    const uint32_t frame = foreign ? program->agent_words : 0;
-    const uint32_t words = frame + program->trees[tree].root_words;
-    bw_breed *breed;
-    const bw_result result = bw_breed_get(world, link, tree, &breed);
-    const bw_word handle = result == BW_OK
-                               ? bw_pool_create(&world->pool, &instance_word,
-                                                sizeof(bw_instance) / sizeof(bw_word) + words)
-                               : 0;
+    bw_word handle;
+    const bw_result result =
+        bw_instance_create(world, bw_runner_agent(runner), link, tree, &handle);
 
     runner->effect = true;
     if (result == BW_ERROR_UNBOUND)
         bw_report_fault(runner, node, BW_FAULT_HOST, world->error.text);
     else if (!handle)
         bw_report_fault(runner, node, BW_FAULT_MEMORY, NULL);
-    if (!handle)
-        return 0;
-
-    bw_instance *instance = instance_at(world, handle);
-    *instance = (bw_instance){ .owner = bw_runner_agent(runner).slot + 1,
-                               .breed = breed->index,
-                               .frame = frame,
-                               .foreign = foreign };
-    memcpy(instance->words, breed->pattern + breed->frame - frame, words * sizeof(bw_word));
-    count_references(world, instance, true);
-    if (foreign && program->random_offset != BW_NONE)
-        bw_wide_words(
-            instance->words + program->random_offset,
-            bw_stream_start(world->def.seed + (uint64_t)world->now, bw_runner_agent(runner)));
-    link->instance_count++;
     return handle;
 }
 
@@ -268,6 +285,18 @@ copy_arguments(bw_runner *runner, bw_word *frame, const bw_site *site, bw_instan
     }
 }
 
+void
+bw_instance_enlist(bw_world *world, uint32_t slot, bw_word handle)
+{
+    bw_agent *agent = &world->agents[slot];
+    bw_started *started = &world->started[slot];
+
+    *(agent->flags & BW_AGENT_CROWDED ? &instance_at(world, started->last)->next
+                                      : &started->first) = handle;
+    started->last = handle;
+    agent->flags |= BW_AGENT_CROWDED;
+}
+
 bool
 bw_start_tree(bw_runner *runner, bw_word *frame, uint32_t node, const bw_site *site, bw_word tree)
 {
@@ -287,11 +316,7 @@ bw_start_tree(bw_runner *runner, bw_word *frame, uint32_t node, const bw_site *s
         return false;
     if (site)
         copy_arguments(runner, frame, site, instance_at(world, handle));
-
-    bw_started *started = started_of(runner);
-    *(first_started(runner) ? &instance_at(world, started->last)->next : &started->first) = handle;
-    started->last = handle;
-    agent_of(runner)->flags |= BW_AGENT_CROWDED;
+    bw_instance_enlist(world, bw_runner_agent(runner).slot, handle);
     runner->unsettled = true;
     return true;
 }
@@ -317,31 +342,38 @@ bw_find_started(bw_runner *runner, bw_word tree, bool stop)
 }
 
 void
+bw_tick_instance(bw_runner *runner, bw_word handle)
+{
+    bw_instance *instance = instance_at(runner->world, handle);
+    bw_visit visit;
+    bw_word *frame = bw_instance_enter(runner, handle, &visit, NULL, 0);
+
+    if (runner->world->tracer)
+        bw_report_node(runner, BW_TRACE_INSTANCE, bw_instance_tree(runner->world, instance)->root,
+                       BW_RUNNING);
+    bw_runner_refuel(runner);
+
+    const bw_status status = tick_here(runner, frame);
+    if (status != BW_RUNNING || runner->stopped) {
+        instance->status = (uint8_t)(runner->stopped ? BW_FAILURE : status);
+        instance->stopped = true;
+        runner->unsettled = true;
+    }
+    if (runner->stopped)
+        bw_halt_stopped(runner, frame, runner->world->breeds[instance->breed]->tree);
+    bw_instance_leave(runner);
+    if (runner->world->tracer)
+        bw_report_end(runner->world, bw_runner_agent(runner));
+}
+
+void
 bw_tick_started(bw_runner *runner, bw_word last)
 {
     bw_word at = last ? first_started(runner) : 0;
 
     for (; at; at = at == last ? 0 : instance_at(runner->world, at)->next) {
-        bw_instance *instance = instance_at(runner->world, at);
-        bw_visit visit;
-
-        if (instance->stopped)
-            continue;
-
-        bw_word *frame = bw_instance_enter(runner, at, &visit, NULL, 0);
-        if (runner->world->tracer)
-            bw_report_node(runner, BW_TRACE_INSTANCE,
-                           bw_instance_tree(runner->world, instance)->root, BW_RUNNING);
-        bw_runner_refuel(runner);
-        if (tick_here(runner, frame) != BW_RUNNING || runner->stopped) {
-            instance->stopped = true;
-            runner->unsettled = true;
-        }
-        if (runner->stopped)
-            bw_halt_stopped(runner, frame, runner->world->breeds[instance->breed]->tree);
-        bw_instance_leave(runner);
-        if (runner->world->tracer)
-            bw_report_end(runner->world, bw_runner_agent(runner));
+        if (!instance_at(runner->world, at)->stopped)
+            bw_tick_instance(runner, at);
     }
 }
 

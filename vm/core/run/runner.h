@@ -47,7 +47,9 @@ typedef struct {
     uint32_t breed;
     uint32_t frame; /* Its offset in `words`. */
     bw_word next;
+    uint32_t serial; /* Not 0 while the host holds it, which keeps it in the pool past its end. */
     bool foreign, stopped;
+    uint8_t status; /* What a started one has ended with. */
     bw_word words[];
 } bw_instance;
 
@@ -168,6 +170,12 @@ void bw_clean_up(bw_runner *runner, bw_word *frame, uint32_t index);
 void bw_tell_listeners(bw_runner *runner, bw_word *frame, uint32_t top);
 
 /* instance.c */
+bw_result bw_instance_create(bw_world *world, bw_agent_id agent, bw_link *link, uint32_t tree,
+                             bw_word *out);
+/* Adds it to those that the agent has started. The world has room for the agent's list. */
+void bw_instance_enlist(bw_world *world, uint32_t slot, bw_word handle);
+/* NULL unless the handle is that of an instance, which may have ended. */
+bw_instance *bw_instance_peek(const bw_world *world, bw_word handle);
 /* NULL unless the handle is that of an instance of this agent's. */
 bw_instance *bw_instance_find(const bw_world *world, bw_word handle, uint32_t slot);
 const bw_tree *bw_instance_tree(const bw_world *world, const bw_instance *instance);
@@ -186,6 +194,7 @@ bool bw_start_tree(bw_runner *runner, bw_word *frame, uint32_t node, const bw_si
                    bw_word tree);
 /* Whether the agent has started that tree and not stopped it. With `stop`, stops it. */
 bool bw_find_started(bw_runner *runner, bw_word tree, bool stop);
+void bw_tick_instance(bw_runner *runner, bw_word handle);
 /* Those after `last` were started in this tick, and wait for the next. */
 void bw_tick_started(bw_runner *runner, bw_word last);
 void bw_tell_started(bw_runner *runner);

@@ -234,7 +234,7 @@ struct bw_world {
     bw_event_queue queue;
     bw_token open_token; /* Taken in the callback that is under way. */
     bw_word open_wait;
-    uint32_t token_serial;
+    uint32_t token_serial, instance_serial;
 
     bw_world_def def;
     bw_pool pool;

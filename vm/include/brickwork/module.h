@@ -44,6 +44,33 @@ BW_API bool bw_world_find_binding(const bw_world *world, const char *name, bw_bi
 /* Whether a callback of the world is under way. */
 BW_API bool bw_world_is_busy(const bw_world *world);
 
+/* ---- Trees that the host starts ---- */
+
+/* All zero is "none". */
+typedef struct {
+    uint32_t place, serial;
+} bw_instance_id;
+
+/* A value for a port, which bw_world_find_variable() finds by its name and type. One that the tree
+   does not have is passed over. */
+typedef struct {
+    bw_variable_id port;
+    bw_value value;
+} bw_port_value;
+
+/* Starts a tree beside the agent's own, as a Start node does. The id holds a little of the pool
+   until bw_instance_stop(), also once the tree has ended. On failure, *out is none. */
+BW_API bw_result bw_instance_start(bw_world *world, bw_agent_id agent, bw_tree_id tree,
+                                   const bw_port_value *ports, uint32_t count, bw_instance_id *out);
+/* BW_RUNNING, or what the tree has ended with. BW_IDLE if it was halted, or the id is stale. */
+BW_API bw_status bw_instance_status(const bw_world *world, bw_instance_id instance);
+/* Halts it if it still runs, and makes the id stale. From a callback, the halt waits for the end
+   of the agent's tick. Accepts none and stale ids. */
+BW_API void bw_instance_stop(bw_world *world, bw_instance_id instance);
+/* Ticks a tree once for the agent, now, and halts it if it has not ended. Not from a callback. */
+BW_API bw_result bw_agent_evaluate(bw_world *world, bw_agent_id agent, bw_tree_id tree,
+                                   const bw_port_value *ports, uint32_t count, bw_status *out);
+
 #ifdef __cplusplus
 }
 #endif
