@@ -73,6 +73,7 @@ struct BwEntity {
     BwEntity *first_child, *next_sibling; /* In load order. */
     const BwSetting **settings; /* The winner for each property of its type; NULL: the default. */
     const bw_block *block;      /* NULL unless it is a block. */
+    gboolean mistyped; /* Its type or template had an error. */
     BwEntityState state;
     const BwDelete *deleted_by;
     bw_pose pose; /* In the level. */
@@ -87,9 +88,10 @@ struct BwBrick {
     BwLayer layer;
     guint rank;           /* Its place in the load order. */
     gboolean dynamic;     /* It is there only for a brick that was added with --with. */
+    gboolean left_out; /* Of the compiled file. */
     GPtrArray *uses;      /* BwBrick, as listed. */
     GPtrArray *entities;  /* BwEntity, with the parts of templates. */
-    GPtrArray *overrides; /* BwSetting: the <override>s at its top. */
+    GPtrArray *overrides; /* BwSetting: its <override>s, also those of instances. */
     GPtrArray *deletes;   /* BwDelete */
     GPtrArray *wires;     /* BwWire */
     GPtrArray *templates; /* BwElement */
@@ -127,6 +129,11 @@ typedef struct BwComposition {
 const BwComposition *bw_unit_composition(const BwUnit *unit);
 /* Also finds a deleted one. */
 BwEntity *bw_composition_find(const BwComposition *scene, const char *id);
+
+/* NULL unless that file is in the scene. */
+BwBrick *bw_composition_find_brick(const BwComposition *scene, const char *path);
+/* The ids in an attribute's value, without "none". */
+GStrv bw_split_ids(const char *text);
 
 /* Whether `brick` may refer to the entities of `other`: it is that brick, or uses it directly. */
 gboolean bw_brick_reaches(const BwBrick *brick, const BwBrick *other);

@@ -37,6 +37,7 @@ typedef struct {
 
 struct BwUnit {
     BwDiagnostics *diagnostics; /* Only while it is being checked. */
+    guint earlier_errors; /* Those in the list that are not its own. */
     gboolean has_errors;
     GPtrArray *blocks, *arrays, *tables; /* All that it owns. */
     char *room;
@@ -67,6 +68,7 @@ struct BwUnit {
     guint first_dynamic, first_reserve;
     const struct BwComposition *composition;
     const struct BwComposition *with_reserves;
+    GHashTable *remedies; /* A BwDiagnostic, to the BwIssue that knows more of it. */
 };
 
 /* The parameters of the inline functions around an expression, innermost first. */
@@ -188,6 +190,10 @@ void bw_check_entity_types(BwUnit *unit);
 const BwEntityType *bw_require_entity_type(const BwSpot *spot);
 /* The spot's attribute as a value of a property that holds no entities. NULL after an error. */
 BwExpr *bw_read_property_value(const BwSpot *spot, const BwProperty *property);
+
+/* bricks/compose.c. Issues are the diagnostics from `first` on that lie in a brick. */
+void bw_compose_unit(BwUnit *unit);
+void bw_gather_issues(BwUnit *unit, guint first);
 
 /* signals.c: declares the events that the <event>s and <input>s of types stand for. */
 void bw_declare_signals(BwUnit *unit);

@@ -83,9 +83,10 @@ static BwUnit *
 check(BwDocument *document, const char *const *with, BwLoader loader, gboolean indexes,
       BwDiagnostics *diagnostics)
 {
-    const guint earlier_errors = bw_diagnostics_error_count(diagnostics);
+    const guint earlier = bw_diagnostics_count(diagnostics);
     BwUnit *unit = unit_create(diagnostics);
 
+    unit->earlier_errors = bw_diagnostics_error_count(diagnostics);
     unit->uses = indexes ? g_array_new(FALSE, FALSE, sizeof(BwUse)) : NULL;
     unit->main = document ? bw_add_files(unit, document, with, loader) : NULL;
     if (unit->main) {
@@ -97,11 +98,13 @@ check(BwDocument *document, const char *const *with, BwLoader loader, gboolean i
         bw_check_calls(unit);
         bw_check_entity_types(unit);
         bw_check_modules(unit);
+        bw_compose_unit(unit);
         bw_check_tests(unit);
+        bw_gather_issues(unit, earlier);
         if (indexes)
             bw_gather_uses(unit);
     }
-    unit->has_errors = !unit->main || bw_diagnostics_error_count(diagnostics) > earlier_errors;
+    unit->has_errors = !unit->main || bw_diagnostics_error_count(diagnostics) > unit->earlier_errors;
     unit->diagnostics = NULL;
     bw_diagnostics_sort(diagnostics);
     return unit;

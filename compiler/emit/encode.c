@@ -1,5 +1,6 @@
 /* Writes the tables of a .bwc file (docs/bytecode.md). Everything is numbered in the order of
    its first use, so the same source gives the same bytes. */
+#include "bricks/encode.h"
 #include "emit/private.h"
 
 #include <string.h>
@@ -319,16 +320,26 @@ put_files(BwEmitter *emitter, GByteArray *section)
 }
 
 static void
-put_modules(BwUnit *unit, GByteArray *file)
+put_optional(GByteArray *file, const char *tag, GByteArray *section)
+{
+    if (section->len > 0)
+        put_section(file, tag, section);
+}
+
+static void
+put_modules(BwUnit *unit, gboolean for_tests, GByteArray *file)
 {
     g_autoptr(GByteArray) section = g_byte_array_new();
     const BwModule *module;
 
+    bw_encode_types(unit, section);
+    put_optional(file, BW_TYPES_SECTION, section);
+    bw_encode_bricks(unit, for_tests, section);
+    put_optional(file, BW_BRICKS_SECTION, section);
     for (guint i = 0; (module = bw_module_at(i)); i++) {
         if (module->emit && g_hash_table_contains(unit->modules, module))
             module->emit(unit, bw_unit_module_data(unit, module), section);
-        if (section->len > 0)
-            put_section(file, module->section, section);
+        put_optional(file, module->section, section);
     }
 }
 
@@ -371,7 +382,7 @@ bw_put_together(BwEmitter *emitter)
     put_code(file, "CODE", plain ? &emitter->traced : &emitter->fast);
     if (!plain)
         put_code(file, "trac", &emitter->traced);
-    put_modules(emitter->unit, file);
+    put_modules(emitter->unit, (emitter->flags & BW_COMPILE_TESTS) != 0, file);
 
     set_wide(file, 4, BW_FORMAT_VERSION);
     set_wide(file, 8, file->len);

@@ -11,6 +11,8 @@
 #define BW_FORMAT_MAGIC "\211BWC"
 #define BW_FORMAT_VERSION 1
 #define BW_FORMAT_HEADER_SIZE 16
+#define BW_TYPES_SECTION "type"
+#define BW_BRICKS_SECTION "brck"
 
 #define BW_MAX_FRAME_BYTES (1024 * 1024)
 #define BW_MAX_RUN_DEPTH 1000 /* Of nodes, through the trees that they call. */

@@ -4,9 +4,6 @@
 #include "core/program/reader.h"
 #include "scene/scene_private.h"
 
-#define BW_TYPES_SECTION "type"
-#define BW_BRICKS_SECTION "brck"
-
 /* What follows in a surface's row. Without a texture it has that of the one before. */
 enum {
     BW_SURFACE_HAS_TEXTURE = 1,
