@@ -1,4 +1,5 @@
 /* Reads the <test> elements of the main file. */
+#include "bricks/composition.h"
 #include "check/checker.h"
 
 #include <string.h>
@@ -307,12 +308,28 @@ read_raise(const BwSpot *spot, BwStep *step)
 }
 
 static void
+read_switch(const BwSpot *spot, BwStep *step)
+{
+    const BwComposition *scene = spot->unit->with_reserves;
+    const BwFile *file = bw_linked_file(spot->unit, spot->element);
+
+    bw_check_attributes(spot, "brick on");
+    step->on = !bw_element_get(spot->element, "on") || bw_read_flag(spot, "on");
+    if (!scene)
+        bw_error_at(spot, 0, "misplaced", _("Only a test in a brick can switch bricks"));
+    BW_EACH(BwBrick, brick, scene ? scene->bricks : spot->unit->nothing) {
+        if (brick->file == file)
+            step->brick = brick->name;
+    }
+}
+
+static void
 read_step(const BwSpot *spot, BwTest *test)
 {
     /* In the order of BwStepKind. */
-    static const char *const tags[] = { "mock", "tick", "set", "expect", "raise", NULL };
+    static const char *const tags[] = { "mock", "tick", "set", "expect", "raise", "switch", NULL };
     static void (*const readers[])(const BwSpot *, BwStep *) = { read_mock, read_tick, read_set,
-                                                                 read_expect, read_raise };
+                                                                 read_expect, read_raise, read_switch };
     const gint kind = find_tag(spot, "test", tags);
 
     if (kind < 0)
@@ -329,6 +346,36 @@ read_step(const BwSpot *spot, BwTest *test)
         step->probe = spot->unit->probe_count++;
 }
 
+static BwDeclaration *
+read_entity_tree(const BwSpot *spot, BwTest *test)
+{
+    const BwSpot own = bw_spot_at(spot, spot->element, "entity");
+    const char *id = test->entity = bw_require_attribute(spot, "entity");
+    const BwEntity *entity = id ? bw_composition_find(spot->unit->composition, id) : NULL;
+    const char *tree = entity ? bw_entity_value(entity, "_tree")->text : "";
+
+    if (bw_element_get(spot->element, "tree"))
+        bw_error_at(&own, BW_AT_NAME, "misplaced", _("A test names an entity or a tree, not both"));
+    else if (id && (!entity || entity->state != BW_ENTITY_PRESENT))
+        bw_error_at(&own, 0, "unknown-entity", _("No entity has the id “%s”"), id);
+    else if (entity && !*tree && !entity->mistyped)
+        bw_diagnostic_hint(bw_error_at(&own, 0, "unknown-tree", _("“%s” runs no tree"), id),
+                           _("Leave “entity” off, and use Find('%s') in expressions"), id);
+    return bw_unit_find_node(spot->unit, tree);
+}
+
+static BwDeclaration *
+read_subject(const BwSpot *spot, BwTest *test)
+{
+    const BwUnit *unit = spot->unit;
+
+    if (unit->composition && bw_element_get(spot->element, "entity"))
+        return read_entity_tree(spot, test);
+    if (bw_element_get(spot->element, "tree") || (!unit->composition && !unit->main_tree))
+        return bw_require_declared(spot, "tree", BW_DECLARED_TREE);
+    return unit->composition ? bw_unit_find_node(unit, "_Onlooker") : unit->main_tree;
+}
+
 static void
 read_test(BwSpot spot)
 {
@@ -337,14 +384,12 @@ read_test(BwSpot spot)
     BwUnit *unit = spot.unit;
     BwTest *test = bw_unit_new0(unit, BwTest, 1);
 
-    bw_check_attributes(&spot, "name doc tree dt");
+    bw_check_attributes(&spot, unit->composition ? "name doc tree entity dt" : "name doc tree dt");
     *test = (BwTest){ .name = bw_require_attribute(&spot, "name"),
                       .element = element,
-                      .tree = tree.attribute || !unit->main_tree
-                                  ? bw_require_declared(&spot, "tree", BW_DECLARED_TREE)
-                                  : unit->main_tree,
                       .dt = USUAL_DT,
                       .steps = bw_unit_array(unit) };
+    test->tree = read_subject(&spot, test);
     if (dt.attribute &&
         bw_read_decimal(&dt, bw_trim(unit, dt.attribute->value, NULL), 0, &test->dt) &&
         (test->dt < 0 || test->dt > 1e9))

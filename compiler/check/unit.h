@@ -115,6 +115,7 @@ typedef enum {
     BW_STEP_SET,
     BW_STEP_EXPECT,
     BW_STEP_RAISE,
+    BW_STEP_SWITCH,
 } BwStepKind;
 
 /* What an element of a test says of a port or field. */
@@ -154,12 +155,16 @@ typedef struct {
     /* set, expect and raise run as this probe of the program (core/probe.h). */
     guint probe;
     BwExpr *expr;
+    /* switch */
+    const char *brick;
+    gboolean on;
 } BwStep;
 
 typedef struct {
     const char *name;
     const BwElement *element;
     BwDeclaration *tree;
+    const char *entity; /* In a level: the id of the one that runs the tree, or NULL. */
     double dt;
     GPtrArray *steps; /* BwStep */
 } BwTest;

@@ -33,6 +33,10 @@ const BwCommand *bw_cli_find_command(const char *name);
         "no-optimize", 0, 0, G_OPTION_ARG_NONE, (flag), N_("Do not optimize; -O0 for short"), NULL \
     }
 
+/* The same for --with, which fills the GStrv at `paths`. */
+#define BW_CLI_OPTION_WITH(paths) \
+    { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (paths), N_("Add a dynamic brick"), N_("BRICK") }
+
 #define BW_CLI_ANY_NUMBER G_MAXUINT
 
 /* Parses the options in `entries`, which may be NULL, and returns the other arguments: at least
@@ -75,5 +79,11 @@ typedef struct {
 BwLoaded *bw_cli_load(const char *path, BwCompileFlags flags);
 /* The same for a command that needs the unit, and so refuses bytecode. */
 BwLoaded *bw_cli_load_source(const char *path, BwCompileFlags flags);
+/* The same as bw_cli_load(), for a file that may be a brick. `with` has the paths of dynamic bricks,
+   and `base` those of bricks to leave out of the bytecode. Each may be NULL. */
+BwLoaded *bw_cli_load_level(const char *path, GStrv with, GStrv base, BwCompileFlags flags,
+                            gboolean source_only);
+/* Checks a brick with those dynamic ones, and reports any other file to `diagnostics`. */
+BwUnit *bw_cli_load_bricks(const char *path, GStrv with, BwDiagnostics *diagnostics);
 void bw_loaded_free(BwLoaded *loaded);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwLoaded, bw_loaded_free)

@@ -10,6 +10,7 @@ typedef enum {
 
 typedef struct {
     char *paths[OUTPUT_COUNT]; /* NULL for one that is not wanted. */
+    GStrv with, base;
     gboolean plain, frames;
 } Options;
 
@@ -18,6 +19,8 @@ clear_options(Options *options)
 {
     for (int i = 0; i < OUTPUT_COUNT; i++)
         g_free(options->paths[i]);
+    g_strfreev(options->with);
+    g_strfreev(options->base);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
@@ -135,6 +138,9 @@ bw_cli_compile(char **argv)
           N_("Also write typed C bindings, whose names start with this file’s"), N_("FILE") },
         { "depfile", 0, 0, G_OPTION_ARG_FILENAME, &options.paths[OUTPUT_DEPFILE],
           N_("Also list the files read, for Make or Ninja"), N_("FILE") },
+        BW_CLI_OPTION_WITH(&options.with),
+        { "base", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.base,
+          N_("Leave out this brick and those that it uses, as the game has them"), N_("BRICK") },
         { "frames", 0, 0, G_OPTION_ARG_NONE, &options.frames,
           N_("Report the size of each tree’s frame"), NULL },
         { "verbose", 'v', 0, G_OPTION_ARG_NONE, &options.frames, N_("The same as --frames"), NULL },
@@ -149,7 +155,7 @@ bw_cli_compile(char **argv)
         return bw_cli_usage(_("Two outputs go to “%s”"), shared_path(&options));
 
     g_autoptr(BwLoaded) loaded =
-        bw_cli_load_source(paths[0], options.plain ? BW_COMPILE_PLAIN : BW_COMPILE_DEFAULT);
+        bw_cli_load_level(paths[0], options.with, options.base, options.plain ? BW_COMPILE_PLAIN : BW_COMPILE_DEFAULT, TRUE);
     if (!loaded)
         return BW_EXIT_FAILED;
     if (options.frames)

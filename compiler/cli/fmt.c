@@ -47,7 +47,7 @@ is_ours(const BwDocument *document, BwDiagnostics *diagnostics)
 {
     const BwElement *root = bw_document_root(document);
 
-    if (g_str_equal(root->name, "brickwork"))
+    if (g_str_equal(root->name, "brickwork") || bw_document_is_brick(document))
         return TRUE;
     if (bw_import_recognizes(document))
         bw_diagnostic_hint(bw_diagnose(diagnostics, BW_SEVERITY_WARNING, "foreign-format", root,

@@ -13,5 +13,6 @@ cli_sources += files(
   'merge.c',
   'options.c',
   'run.c',
+  'scene.c',
   'test.c',
 )

@@ -20,7 +20,7 @@ count_tests(const BwDocument *document)
     const BwElement *root = bw_document_root(document);
     guint count = 0;
 
-    if (!g_str_equal(root->name, "brickwork"))
+    if (!g_str_equal(root->name, "brickwork") && !bw_document_is_brick(document))
         return 0;
     for (guint i = 0; i < root->child_count; i++)
         count += g_str_equal(root->children[i]->name, "test");
@@ -169,7 +169,7 @@ may_hold_report(const char *path)
 
     if (g_str_equal(path, "-"))
         bw_cli_usage(_("--junit takes a file, since the results go to standard output"));
-    else if (g_str_equal(root, "brickwork") || g_str_equal(root, "root") ||
+    else if (g_str_equal(root, "brickwork") || g_str_equal(root, "root") || g_str_equal(root, "brick") ||
              g_str_has_suffix(path, ".test.xml"))
         bw_cli_usage(_("--junit would overwrite the source file “%s”"), path);
     else

@@ -3,6 +3,7 @@ compiler_sources += files(
   'cues.c',
   'faults.c',
   'junit.c',
+  'level.c',
   'mocks.c',
   'scripts.c',
   'story.c',

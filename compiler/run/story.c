@@ -18,6 +18,7 @@ typedef struct {
 struct BwStory {
     FILE *stream;
     gboolean name_agents;
+    const BwLevel *level; /* Or NULL. */
     GArray *open;
     bw_agent_id agent;
     GString *tick, *previous;
@@ -46,6 +47,12 @@ bw_story_new(FILE *stream, gboolean name_agents)
     story->tick = g_string_new(NULL);
     story->previous = g_string_new(NULL);
     return story;
+}
+
+void
+bw_story_set_level(BwStory *story, const BwLevel *level)
+{
+    story->level = level;
 }
 
 void
@@ -142,7 +149,9 @@ turn_to(BwStory *story, bw_agent_id agent)
     g_array_set_size(story->open, 0);
     if (story->name_agents) {
         g_string_append(story->tick, "  ");
-        g_string_append_printf(story->tick, _("Agent %u"), agent.slot);
+        g_autofree char *name = story->level ? bw_level_name_agent(story->level, agent)
+                                             : g_strdup_printf(_("Agent %u"), agent.slot);
+        g_string_append(story->tick, name);
         g_string_append_c(story->tick, '\n');
     }
 }

@@ -1,7 +1,7 @@
 /* Tells what a world does, tick by tick, for `run --trace`. */
 #pragma once
 
-#include "run/mocks.h"
+#include "run/level.h"
 
 #include <stdio.h>
 
@@ -9,6 +9,8 @@ typedef struct BwStory BwStory;
 
 /* With `name_agents`, each agent's part of a tick gets a heading. */
 BwStory *bw_story_new(FILE *stream, gboolean name_agents);
+/* Has those headings name entities of that level. */
+void bw_story_set_level(BwStory *story, const BwLevel *level);
 void bw_story_free(BwStory *story);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwStory, bw_story_free)
 

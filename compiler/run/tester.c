@@ -1,7 +1,7 @@
 #include "run/tester.h"
 
 #include "run/faults.h"
-#include "run/mocks.h"
+#include "run/level.h"
 #include "run/scripts.h"
 #include "run/values.h"
 #include "run/watch.h"
@@ -20,18 +20,26 @@ typedef struct {
     gboolean names_seed;
     BwMocks *mocks;
     bw_world *world;
+    BwLevel *level; /* NULL unless the test stands in a brick. */
     bw_agent_id agent;
     const BwStep *step; /* NULL outside the steps. */
     BwWatch *watch;     /* NULL outside a <tick>. */
     guint updates;
 } Tester;
 
+/* A test of an entity checks that one's calls and events. Any other checks those of all. */
+static gboolean
+is_watched(const Tester *tester, bw_agent_id agent)
+{
+    return !tester->test->entity || agent.slot == tester->agent.slot;
+}
+
 static void
 on_call(const BwMockCall *call, gpointer user)
 {
     const Tester *tester = user;
 
-    if (tester->watch)
+    if (tester->watch && is_watched(tester, call->call->agent))
         bw_watch_call(tester->watch, call);
 }
 
@@ -42,7 +50,7 @@ on_trace(void *user, const bw_trace *trace)
 
     if (tester->coverage && trace->kind == BW_TRACE_START)
         bw_coverage_reach(tester->coverage, trace->node);
-    if (tester->watch && trace->kind == BW_TRACE_RAISE)
+    if (tester->watch && trace->kind == BW_TRACE_RAISE && is_watched(tester, trace->agent))
         bw_watch_event(tester->watch, trace);
 }
 
@@ -140,11 +148,15 @@ update(Tester *tester, const BwStep *step)
 
     for (guint i = 0; updated && i < step->count; i++) {
         tester->updates++;
-        updated = bw_world_update(tester->world, tester->test->dt) == BW_OK;
+        updated = tester->level ? bw_level_update(tester->level, tester->test->dt)
+ : bw_world_update(tester->world, tester->test->dt) == BW_OK;
     }
     if (traces)
         bw_world_set_tracer(tester->world, NULL, NULL);
-    if (!updated)
+    if (!updated && tester->level)
+        fail(tester, NULL,
+             g_strdup_printf(_("update %u could not run. %s"), tester->updates, bw_level_error(tester->level)));
+    else if (!updated)
         fail(tester, NULL, g_strdup_printf(_("update %u could not run"), tester->updates));
     return updated;
 }
@@ -228,8 +240,14 @@ describe_variables(const Tester *tester, const char *text)
 static gboolean
 probe(Tester *tester, const BwStep *step)
 {
-    if (bw_agent_probe(tester->world, tester->agent, step->probe) == BW_SUCCESS)
+    const bw_status status = bw_agent_probe(tester->world, tester->agent, step->probe);
+
+    if (status == BW_SUCCESS)
         return TRUE;
+    if (status == BW_IDLE) {
+        fail(tester, NULL, g_strdup(_("its agent is gone, or runs another tree")));
+        return FALSE;
+    }
     if (step->kind != BW_STEP_EXPECT) {
         fail(tester, NULL, g_strdup_printf(_("its <%s> met a fault"), step->element->name));
         return FALSE;
@@ -240,6 +258,15 @@ probe(Tester *tester, const BwStep *step)
     BwDiagnostic *error = fail(tester, "test", g_strdup_printf(_("“%s” does not hold"), text));
     if (*values)
         bw_diagnostic_hint(error, _("At this point %s"), values);
+    return FALSE;
+}
+
+static gboolean
+switch_brick(Tester *tester, const BwStep *step)
+{
+    if (bw_level_switch(tester->level, step->brick, step->on))
+        return TRUE;
+    fail(tester, "brick", g_strdup(bw_level_error(tester->level)));
     return FALSE;
 }
 
@@ -262,8 +289,17 @@ start(Tester *tester, bw_program *program)
         fail(tester, NULL, problem);
         return FALSE;
     }
-    if (bw_world_link(tester->world, program) == BW_OK &&
-        bw_mocks_bind(tester->mocks, tester->world) == BW_OK) {
+    tester->level = bw_program_is_level(program) ? bw_level_new(tester->world) : NULL;
+    if (tester->level && !bw_level_start(tester->level, program, tester->mocks, NULL)) {
+        fail(tester, NULL, g_strdup(bw_level_error(tester->level)));
+        return FALSE;
+    }
+    if (tester->level && tester->test->entity) {
+        tester->agent = bw_scene_find(bw_level_scene(tester->level), tester->test->entity);
+        return TRUE;
+    }
+    if (tester->level || (bw_world_link(tester->world, program) == BW_OK &&
+        bw_mocks_bind(tester->mocks, tester->world) == BW_OK)) {
         const bw_agent_def agent =
             BW_AGENT_DEF(.tree = bw_world_find_tree(tester->world, tester->test->tree->name));
 
@@ -290,11 +326,14 @@ run_once(Tester tester, bw_program *program)
         tester.step = step;
         if (step->kind == BW_STEP_MOCK)
             set_mock(&tester, step);
+        else if (step->kind == BW_STEP_SWITCH)
+            passed = switch_brick(&tester, step);
         else
             passed = step->kind == BW_STEP_TICK ? tick(&tester, step) : probe(&tester, step);
     }
     tester.step = NULL;
     bw_world_destroy(tester.world);
+    bw_level_free(tester.level);
     return passed;
 }
 

@@ -6,8 +6,8 @@ enum {
     MAX_ITEMS = 20
 };
 
-static void
-describe_float(GString *out, float number)
+void
+bw_describe_float(GString *out, float number)
 {
     static const char *const formats[] = { "%.6g", "%.7g", "%.8g", "%.9g" };
     char text[G_ASCII_DTOSTR_BUF_SIZE];
@@ -52,16 +52,16 @@ bw_value_describe(GString *out, const BwUnit *unit, const bw_world *world, const
         g_string_append_printf(out, "%d", value.integer);
         break;
     case BW_TYPE_FLOAT:
-        describe_float(out, value.number);
+        bw_describe_float(out, value.number);
         break;
     case BW_TYPE_STRING:
         g_string_append_printf(out, "'%s'", value.string.length ? value.string.text : "");
         break;
     case BW_TYPE_VEC3:
         g_string_append(out, "vec3(");
-        describe_float(out, value.vec3.x);
-        describe_float(g_string_append(out, ", "), value.vec3.y);
-        describe_float(g_string_append(out, ", "), value.vec3.z);
+        bw_describe_float(out, value.vec3.x);
+        bw_describe_float(g_string_append(out, ", "), value.vec3.y);
+        bw_describe_float(g_string_append(out, ", "), value.vec3.z);
         g_string_append_c(out, ')');
         break;
     case BW_TYPE_ENTITY:

@@ -1,0 +1,100 @@
+#include "run/level.h"
+
+#include <brickwork/module.h>
+#include <core/format.h>
+#include <glib/gi18n-lib.h>
+
+struct BwLevel {
+    bw_world *world;
+    bw_scene *scene;
+    gboolean whole; /* All its modules could be made. */
+    char *error;
+};
+
+gboolean
+bw_program_is_level(const bw_program *program)
+{
+    size_t size;
+
+    return bw_program_section(program, BW_BRICKS_SECTION, &size) != NULL;
+}
+
+BwLevel *
+bw_level_new(bw_world *world)
+{
+    BwLevel *level = g_new0(BwLevel, 1);
+
+    level->world = world;
+    level->whole = bw_scene_create(world, &level->scene) == BW_OK;
+    return level;
+}
+
+void
+bw_level_free(BwLevel *level)
+{
+    if (!level)
+        return;
+    bw_scene_destroy(level->scene);
+    g_free(level->error);
+    g_free(level);
+}
+
+static gboolean
+fail(BwLevel *level, const char *reason)
+{
+    g_free(level->error);
+    level->error = g_strdup(reason);
+    return FALSE;
+}
+
+gboolean
+bw_level_start(BwLevel *level, bw_program *program, BwMocks *mocks, const char *brick)
+{
+    if (!level->whole)
+        return fail(level, _("There is not enough memory"));
+    if (bw_scene_add(level->scene, program) != BW_OK)
+        return fail(level, bw_scene_error(level->scene));
+    if (bw_mocks_bind(mocks, level->world) != BW_OK)
+        return fail(level, bw_world_error(level->world));
+    return bw_level_switch(level, brick, TRUE);
+}
+
+gboolean
+bw_level_switch(BwLevel *level, const char *brick, gboolean on)
+{
+    if (bw_scene_switch(level->scene, brick, on) != BW_OK)
+        return fail(level, bw_scene_error(level->scene));
+    return TRUE;
+}
+
+gboolean
+bw_level_update(BwLevel *level, double dt)
+{
+    if (bw_world_update(level->world, dt) != BW_OK)
+        return fail(level, _("The clock cannot go on"));
+    return TRUE;
+}
+
+const char *
+bw_level_error(const BwLevel *level)
+{
+    return level->error ? level->error : "";
+}
+
+bw_scene *
+bw_level_scene(const BwLevel *level)
+{
+    return level->scene;
+}
+
+char *
+bw_level_name_agent(const BwLevel *level, bw_agent_id agent)
+{
+    bw_entity_info info;
+
+    if (bw_scene_describe(level->scene, agent, &info) && *info.id)
+        return g_strdup(info.id);
+    if (info.type.index)
+        return g_strdup_printf("%s %u", bw_scene_type_name(level->scene, info.type), agent.slot);
+    return g_strdup_printf(_("agent %u"), agent.slot);
+}
