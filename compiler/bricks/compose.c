@@ -56,13 +56,12 @@ name_brick(const BwSpot *spot, BwBrick *brick, GHashTable *by_name)
 
     const BwBrick *other = g_hash_table_lookup(by_name, brick->name);
     if (other) {
-        BwDiagnostic *diagnostic =
-            (given ? bw_error_at : bw_warning_at)(&own, 0, "duplicate-name",
-                                                  _("Both %s and %s have the name “%s”"), other->path,
-                                                  brick->path, brick->name);
+        BwDiagnostic *diagnostic = (given ? bw_error_at : bw_warning_at)(
+            &own, 0, "duplicate-name", _("Both %s and %s have the name “%s”"), other->path,
+            brick->path, brick->name);
 
-        bw_diagnostic_hint(diagnostic,
-                           _("A game switches bricks by name. Give one another: <brick name=\"…\">"));
+        bw_diagnostic_hint(
+            diagnostic, _("A game switches bricks by name. Give one another: <brick name=\"…\">"));
         brick->name = brick->path;
     }
     g_hash_table_insert(by_name, (gpointer)brick->name, brick);
@@ -88,9 +87,9 @@ read_uses(BwComposer *composer, const BwSpot *root, BwBrick *brick, GHashTable *
 
         g_autofree char *place = bw_describe_place(bw_document_root(used->document));
         bw_diagnostic_hint(
-            bw_error_at(&spot, 0, "layer", _("%s is in the layer %s, and cannot use %s in the layer %s"),
-                        brick->path, bw_layer_names[brick->layer], used->path,
-                        bw_layer_names[used->layer]),
+            bw_error_at(&spot, 0, "layer",
+                        _("%s is in the layer %s, and cannot use %s in the layer %s"), brick->path,
+                        bw_layer_names[brick->layer], used->path, bw_layer_names[used->layer]),
             _("That is set at %s. The layers are library, location, ambient and mission, and none "
               "uses a later one"),
             place);
@@ -118,7 +117,9 @@ read_bricks(BwComposer *composer, guint file_count)
 
     for (guint i = 0; i < file_count; i++) {
         BwFile *file = unit->files->pdata[i];
-        const BwSpot root = { .unit = unit, .file = file, .element = bw_document_root(file->document) };
+        const BwSpot root = { .unit = unit,
+                              .file = file,
+                              .element = bw_document_root(file->document) };
         const BwSpot layer = bw_spot_at(&root, root.element, "layer");
 
         if (!file->uses)
@@ -130,7 +131,8 @@ read_bricks(BwComposer *composer, guint file_count)
                                                 bw_document_path(file->document))),
             .document = file->document,
             .file = file,
-            .layer = layer.attribute ? (BwLayer)bw_read_choice(&layer, bw_layer_names) : BW_LAYER_MISSION,
+            .layer = layer.attribute ? (BwLayer)bw_read_choice(&layer, bw_layer_names)
+                                     : BW_LAYER_MISSION,
             .rank = composer->scene->bricks->len,
             .dynamic = i >= unit->first_dynamic,
             .uses = bw_unit_array(unit),
@@ -251,9 +253,9 @@ bw_gather_issues(BwUnit *unit, guint first)
         BwBrick *brick = g_hash_table_lookup(by_document, diagnostic->place.document);
         BwIssue *issue = g_hash_table_lookup(unit->remedies, diagnostic);
 
-        if (!brick || !g_hash_table_add(seen, g_strdup_printf("%u %zu %s", brick->rank,
-                                                              diagnostic->place.offset,
-                                                              diagnostic->message)))
+        if (!brick ||
+            !g_hash_table_add(seen, g_strdup_printf("%u %zu %s", brick->rank,
+                                                    diagnostic->place.offset, diagnostic->message)))
             continue;
         issue = issue ? issue : bw_unit_new0(unit, BwIssue, 1);
         issue->severity = diagnostic->severity;

@@ -73,7 +73,7 @@ struct BwEntity {
     BwEntity *first_child, *next_sibling; /* In load order. */
     const BwSetting **settings; /* The winner for each property of its type; NULL: the default. */
     const bw_block *block;      /* NULL unless it is a block. */
-    gboolean mistyped; /* Its type or template had an error. */
+    gboolean mistyped;          /* Its type or template had an error. */
     BwEntityState state;
     const BwDelete *deleted_by;
     bw_pose pose; /* In the level. */
@@ -88,7 +88,7 @@ struct BwBrick {
     BwLayer layer;
     guint rank;           /* Its place in the load order. */
     gboolean dynamic;     /* It is there only for a brick that was added with --with. */
-    gboolean left_out; /* Of the compiled file. */
+    gboolean left_out;    /* Of the compiled file. */
     GPtrArray *uses;      /* BwBrick, as listed. */
     GPtrArray *entities;  /* BwEntity, with the parts of templates. */
     GPtrArray *overrides; /* BwSetting: its <override>s, also those of instances. */

@@ -38,19 +38,22 @@ bw_brick_edits_of(BwBrickEdits *edits, BwDocument *document)
 }
 
 void
-bw_brick_edits_link(BwBrickEdits *edits, BwDocument *brick, const char *tag, const BwDocument *other)
+bw_brick_edits_link(BwBrickEdits *edits, BwDocument *brick, const char *tag,
+                    const BwDocument *other)
 {
     const BwElement *root = bw_document_root(brick);
-    g_autofree char *href = bw_document_is_module(other)
-                                ? g_strdup(bw_document_path(other))
-                                : bw_relative_path(bw_document_path(brick), bw_document_path(other));
+    g_autofree char *href =
+        bw_document_is_module(other)
+            ? g_strdup(bw_document_path(other))
+            : bw_relative_path(bw_document_path(brick), bw_document_path(other));
     g_autoptr(GString) xml = g_string_new("<");
     guint at = 0;
 
     if (!g_hash_table_add(edits->links, g_strdup_printf("%p %p", (void *)brick, (void *)other)))
         return;
     for (guint i = 0; i < root->child_count; i++) {
-        if (g_str_equal(root->children[i]->name, "uses") || g_str_equal(root->children[i]->name, tag))
+        if (g_str_equal(root->children[i]->name, "uses") ||
+            g_str_equal(root->children[i]->name, tag))
             at = i + 1;
     }
     bw_xml_append_attribute(g_string_append(xml, tag), "href", href);

@@ -69,7 +69,8 @@ write_type(bw_bytes *bytes, const BwEntityType *type, GHashTable *positions, GAr
     }
     write_names(bytes, type->events);
     write_names(bytes, type->inputs);
-    g_hash_table_insert(positions, (gpointer)type, GUINT_TO_POINTER(g_hash_table_size(positions) + 1));
+    g_hash_table_insert(positions, (gpointer)type,
+                        GUINT_TO_POINTER(g_hash_table_size(positions) + 1));
 }
 
 void

@@ -50,9 +50,10 @@ read_template(BwComposer *composer, BwBrick *brick, const BwSpot *spot)
         bw_report_duplicate(spot, name, other->element);
     if (!name || other)
         return;
-    *template = (BwTemplate){
-        .element = spot->element, .brick = brick, .name = name, .ids = bw_unit_table(spot->unit, TRUE)
-    };
+    *template = (BwTemplate){ .element = spot->element,
+                              .brick = brick,
+                              .name = name,
+                              .ids = bw_unit_table(spot->unit, TRUE) };
     for (guint i = 0; i < spot->element->child_count; i++) {
         const BwSpot part = bw_spot_at(spot, spot->element->children[i], NULL);
         const char *id = read_optional(&part, "id");
@@ -145,7 +146,8 @@ enter(BwComposer *composer, const BwStatement *statement, BwEntity *entity)
         return FALSE;
     }
     if (composer->scene->entities->len >= BW_MAX_ELEMENTS) {
-        bw_error_at(&spot, 0, "too-many", _("The scene has more than %d entities"), BW_MAX_ELEMENTS);
+        bw_error_at(&spot, 0, "too-many", _("The scene has more than %d entities"),
+                    BW_MAX_ELEMENTS);
         composer->overflowed = TRUE;
         return FALSE;
     }
@@ -169,7 +171,8 @@ give_type(const BwComposer *composer, BwEntity *entity, const BwEntityType *type
 {
     entity->type = type ? type : composer->unit->folder_type;
     entity->mistyped = !type;
-    entity->settings = bw_unit_new0(composer->unit, const BwSetting *, entity->type->properties->len);
+    entity->settings =
+        bw_unit_new0(composer->unit, const BwSetting *, entity->type->properties->len);
 }
 
 static void
@@ -225,7 +228,8 @@ read_entity(BwComposer *composer, BwStatement statement)
     }
     statement.entity = entity;
     g_array_append_val(composer->statements, statement);
-    statement.scope = template ? new_scope(composer, (BwIdScope){ entity, NULL, statement.scope }) : NULL;
+    statement.scope =
+        template ? new_scope(composer, (BwIdScope){ entity, NULL, statement.scope }) : NULL;
     if (template || !instances)
         read_contents(composer, &statement,
                       is_block    ? "property surface"
@@ -271,9 +275,9 @@ read_contents(BwComposer *composer, const BwStatement *holder, const char *tags)
 void
 bw_read_entities(BwComposer *composer, BwBrick *brick)
 {
-    read_contents(composer,
-                  &(BwStatement){ bw_document_root(brick->document), brick->file, brick, NULL, NULL },
-                  NULL);
+    read_contents(
+        composer,
+        &(BwStatement){ bw_document_root(brick->document), brick->file, brick, NULL, NULL }, NULL);
 }
 
 void

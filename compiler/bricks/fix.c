@@ -79,7 +79,8 @@ bw_fix_issues(const GPtrArray *issues, GPtrArray *refused, GError **error)
     g_autoptr(BwBrickEdits) edits = bw_brick_edits_new();
     g_autoptr(GHashTable) dropped = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) by_attribute = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) cleared = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) cleared =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) added = g_ptr_array_new();
 
     BW_EACH(BwIssue, issue, issues) {

@@ -105,12 +105,14 @@ rebase_paths(const Move *move, BwEdit *edit, const BwEntity *entity)
         const BwLook look = ((BwProperty *)entity->type->properties->pdata[i])->look;
 
         for (const BwSetting *setting = entity->settings[i];
-             setting && (look == BW_LOOK_MESH || look == BW_LOOK_TEXTURE); setting = setting->beaten) {
+             setting && (look == BW_LOOK_MESH || look == BW_LOOK_TEXTURE);
+             setting = setting->beaten) {
             if (setting->brick == entity->brick && is_moving(move, setting->element))
                 rebase_path(move, edit, setting->element, setting->attribute);
         }
     }
-    for (guint i = 0; entity->block && !entity->instance && i <= entity->element->child_count; i++) {
+    for (guint i = 0; entity->block && !entity->instance && i <= entity->element->child_count;
+         i++) {
         const BwElement *element = i > 0 ? entity->element->children[i - 1] : entity->element;
 
         rebase_path(move, edit, element, bw_element_attribute(element, "texture"));
@@ -167,8 +169,8 @@ recheck(const BwUnit *unit, const GPtrArray *changed, BwDiagnostics *diagnostics
         if (g_str_equal(bw_document_path(document), bw_document_path(unit->main->document)))
             main = document;
     }
-    return bw_unit_new_with_bricks(main, (const char *const *)with->pdata, bw_project_loader(project),
-                                   diagnostics);
+    return bw_unit_new_with_bricks(main, (const char *const *)with->pdata,
+                                   bw_project_loader(project), diagnostics);
 }
 
 static gboolean

@@ -74,9 +74,10 @@ put_constant(const Printer *printer, const BwExpr *value)
         break;
     case BW_TYPE_FLOAT:
     case BW_TYPE_VEC3:
-        put_floats(printer,
-                   (float[]){ bw_word_float(words[0]), bw_word_float(words[1]), bw_word_float(words[2]) },
-                   bw_type_words(value->type->kind));
+        put_floats(
+            printer,
+            (float[]){ bw_word_float(words[0]), bw_word_float(words[1]), bw_word_float(words[2]) },
+            bw_type_words(value->type->kind));
         break;
     case BW_TYPE_STRING:
         put_text(printer, value->text);
@@ -85,7 +86,8 @@ put_constant(const Printer *printer, const BwExpr *value)
         put_text(printer, *value->text ? value->text : NULL);
         break;
     case BW_TYPE_ENUM:
-        put_text(printer, words[0] < value->type->values->len ? value->type->values->pdata[words[0]] : NULL);
+        put_text(printer,
+                 words[0] < value->type->values->len ? value->type->values->pdata[words[0]] : NULL);
         break;
     case BW_TYPE_LIST:
         g_string_append_c(out, '[');
@@ -278,7 +280,8 @@ put_issues(GString *out, const BwComposition *scene, const BwDiagnostics *diagno
         put_member(out, "file", diagnostic->path);
         g_string_append_printf(out, ", \"line\": %u, \"column\": %u", diagnostic->line,
                                diagnostic->column);
-        put_member(out, "severity", diagnostic->severity == BW_SEVERITY_ERROR ? "error" : "warning");
+        put_member(out, "severity",
+                   diagnostic->severity == BW_SEVERITY_ERROR ? "error" : "warning");
         put_member(out, "code", diagnostic->code);
         put_member(out, "message", diagnostic->message);
         put_member(out, "hint", diagnostic->hint);
@@ -292,7 +295,8 @@ char *
 bw_composition_to_json(const BwComposition *scene, const BwDiagnostics *diagnostics)
 {
     g_autoptr(GPtrArray) none = g_ptr_array_new();
-    const GPtrArray *bricks = scene ? scene->bricks : none, *entities = scene ? scene->entities : none;
+    const GPtrArray *bricks = scene ? scene->bricks : none,
+                    *entities = scene ? scene->entities : none;
     const Printer printer = { g_string_new("{\n  \"bricks\": ["), TRUE };
     GString *out = printer.out;
 
@@ -326,8 +330,10 @@ list_value(GString *out, int indent, const BwEntity *entity, guint position)
     const BwSetting *winner = entity->settings[position];
     const gboolean quoted = property->type->kind == BW_TYPE_STRING;
 
-    g_string_append_printf(out, "%*s  .%s = ", indent, "", property->name + (position < BW_OWN_COUNT));
-    put_value(&(Printer){ out, quoted || (winner->value && property->type->element) }, property, winner);
+    g_string_append_printf(out, "%*s  .%s = ", indent, "",
+                           property->name + (position < BW_OWN_COUNT));
+    put_value(&(Printer){ out, quoted || (winner->value && property->type->element) }, property,
+              winner);
     for (const BwSetting *setting = winner;
          setting && (winner->beaten || winner->brick != entity->brick); setting = setting->beaten) {
         g_autofree char *place = bw_describe_place(setting->element);
@@ -353,7 +359,8 @@ list_entity(GString *out, const BwEntity *entity, int depth)
     else if (entity->state == BW_ENTITY_IMPLIED)
         g_string_append_printf(out, _("  deleted with %s"), entity->deleted_by->target.id);
     g_string_append_c(out, '\n');
-    for (guint i = 0; entity->state == BW_ENTITY_PRESENT && i < entity->type->properties->len; i++) {
+    for (guint i = 0; entity->state == BW_ENTITY_PRESENT && i < entity->type->properties->len;
+         i++) {
         if (entity->settings[i])
             list_value(out, indent, entity, i);
     }
@@ -396,11 +403,11 @@ bw_composition_to_text(const BwComposition *scene)
         BW_EACH(BwWire, wire, brick->wires) {
             if (wire->live)
                 g_string_append_printf(out, "%s  %s.%s → %s.%s  (%s)\n",
-                                       wires++ == 0 ? _("Wires:\n") : "", wire->from.id, wire->event,
-                                       wire->to.id, wire->input, brick->path);
+                                       wires++ == 0 ? _("Wires:\n") : "", wire->from.id,
+                                       wire->event, wire->to.id, wire->input, brick->path);
         }
     }
-    g_string_append_printf(out, g_dngettext(GETTEXT_PACKAGE, "%u entity\n", "%u entities\n", present),
-                           present);
+    g_string_append_printf(
+        out, g_dngettext(GETTEXT_PACKAGE, "%u entity\n", "%u entities\n", present), present);
     return g_string_free(out, FALSE);
 }

@@ -59,7 +59,8 @@ const char *bw_scoped_id(BwUnit *unit, const BwIdScope *scope, const char *id);
 BwIssue *bw_report_unreachable(BwComposer *composer, const BwSpot *spot, const char *name,
                                BwBrick *user, const BwElement *declared, BwBrick *owner);
 /* Notes what else is known of a diagnostic. */
-BwIssue *bw_note_issue(BwComposer *composer, const BwDiagnostic *diagnostic, const BwEntity *entity);
+BwIssue *bw_note_issue(BwComposer *composer, const BwDiagnostic *diagnostic,
+                       const BwEntity *entity);
 
 /* settle.c: the hierarchy, deletes, places and wires, and the warnings that they give. */
 void bw_settle(BwComposer *composer);

@@ -87,15 +87,16 @@ bw_report_unreachable(BwComposer *composer, const BwSpot *spot, const char *name
     g_autofree char *href =
         bw_relative_path(bw_document_path(user->document), bw_document_path(owner->document));
     BwDiagnostic *error =
-        bw_error_at(spot, 0, "unreachable", _("“%s” is in %s, which %s does not use directly"), name,
-                    owner->path, user->path);
+        bw_error_at(spot, 0, "unreachable", _("“%s” is in %s, which %s does not use directly"),
+                    name, owner->path, user->path);
     BwIssue *issue = bw_note_issue(composer, error, NULL);
     const gboolean cycles = bw_brick_depends_on(owner, user);
 
     if (cycles)
         bw_diagnostic_hint(error, _("It is at %s. To use that brick would make a cycle"), place);
     else if (owner->layer > user->layer)
-        bw_diagnostic_hint(error, _("It is at %s, in a higher layer, which no brick can use"), place);
+        bw_diagnostic_hint(error, _("It is at %s, in a higher layer, which no brick can use"),
+                           place);
     else
         bw_diagnostic_hint(error, _("It is at %s. Add <uses href=\"%s\"/>"), place, href);
     issue->fix = cycles || owner->layer > user->layer ? BW_FIX_REFUSED : BW_FIX_USE;

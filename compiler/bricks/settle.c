@@ -76,13 +76,12 @@ place(BwEntity *entity)
 {
     const BwEntity *parent = entity->parent.entity;
     const bw_word *at = value_at(entity, BW_OWN_POSITION)->words;
-    const bw_transform local = {
-        { { bw_word_float(at[0]), bw_word_float(at[1]), bw_word_float(at[2]) },
-          bw_word_float(value_at(entity, BW_OWN_ROTATION)->words[0]) },
-        bw_word_float(value_at(entity, BW_OWN_SCALE)->words[0])
-    };
-    const bw_transform placed =
-        bw_transform_apply(parent ? (bw_transform){ parent->pose, parent->scale } : BW_IDENTITY, local);
+    const bw_transform local = { { { bw_word_float(at[0]), bw_word_float(at[1]),
+                                     bw_word_float(at[2]) },
+                                   bw_word_float(value_at(entity, BW_OWN_ROTATION)->words[0]) },
+                                 bw_word_float(value_at(entity, BW_OWN_SCALE)->words[0]) };
+    const bw_transform placed = bw_transform_apply(
+        parent ? (bw_transform){ parent->pose, parent->scale } : BW_IDENTITY, local);
 
     entity->pose = placed.pose;
     entity->scale = MAX(placed.scale, G_MINFLOAT);
@@ -161,14 +160,14 @@ warn_of_rival(BwComposer *composer, const BwSetting *winner, const BwProperty *p
 
     const BwSpot spot = spot_of(composer, winner->element, winner->attribute);
     g_autofree char *place = bw_describe_place(rival->element);
-    BwDiagnostic *warning = bw_warning_at(
-        &spot, 0, "override-conflict",
-        _("Both %s and %s override “%s” of “%s”, and neither uses the other: this one wins by order"),
-        rival->brick->path, winner->brick->path, property->name + (property->name[0] == '_'),
-        winner->entity->id);
-    bw_diagnostic_hint(warning,
-                       _("The other is at %s. An override in a brick that uses both settles it"),
-                       place);
+    BwDiagnostic *warning =
+        bw_warning_at(&spot, 0, "override-conflict",
+                      _("Both %s and %s override “%s” of “%s”, and neither uses the other: this "
+                        "one wins by order"),
+                      rival->brick->path, winner->brick->path,
+                      property->name + (property->name[0] == '_'), winner->entity->id);
+    bw_diagnostic_hint(
+        warning, _("The other is at %s. An override in a brick that uses both settles it"), place);
     bw_note_issue(composer, warning, winner->entity);
 }
 
@@ -203,7 +202,8 @@ hash_wire(gconstpointer data)
 {
     const BwWire *wire = data;
 
-    return (g_str_hash(wire->from.id) * 31 + g_str_hash(wire->to.id)) * 31 + g_str_hash(wire->input);
+    return (g_str_hash(wire->from.id) * 31 + g_str_hash(wire->to.id)) * 31 +
+           g_str_hash(wire->input);
 }
 
 static gboolean

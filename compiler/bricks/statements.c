@@ -90,8 +90,9 @@ report_unknown_property(BwComposer *composer, const BwSpot *spot, const BwEntity
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     BwDiagnostic *error =
         *entity->type->name
-            ? bw_error_at(spot, 0, "unknown-property", _("The type %s of “%s” has no property “%s”"),
-                          entity->type->name, entity->id, name)
+            ? bw_error_at(spot, 0, "unknown-property",
+                          _("The type %s of “%s” has no property “%s”"), entity->type->name,
+                          entity->id, name)
             : bw_error_at(spot, 0, "unknown-property",
                           _("“%s” has no type, and so no property “%s”"), entity->id, name);
 
@@ -129,8 +130,8 @@ warn_if_repeated(const BwSpot *spot, const BwSetting *setting)
     const BwElement *holder = spot->element->parent;
 
     /* An attribute of the entity that holds the element, or another such element beside it. */
-    if (!first ||
-        (first != holder && (first->parent != holder || !g_str_equal(first->name, spot->element->name))))
+    if (!first || (first != holder &&
+                   (first->parent != holder || !g_str_equal(first->name, spot->element->name))))
         return;
 
     g_autofree char *place = bw_describe_place(first);
@@ -143,12 +144,14 @@ read_own_values(BwComposer *composer, const BwStatement *statement, const BwSpot
 {
     BwEntity *entity = statement->entity;
     const BwSpot parent = bw_spot_at(spot, spot->element, "parent");
-    const char *parent_id = parent.attribute ? bw_trim(spot->unit, parent.attribute->value, NULL) : "";
+    const char *parent_id =
+        parent.attribute ? bw_trim(spot->unit, parent.attribute->value, NULL) : "";
 
     if (*parent_id && !g_str_equal(parent_id, "none"))
         bw_resolve(composer, statement, &parent, parent_id, BW_FIX_CLEAR, &entity->parent);
     else if (entity->instance && entity->element == spot->element)
-        entity->parent = (BwReference){ entity->instance->id, spot->element, NULL, entity->instance };
+        entity->parent =
+            (BwReference){ entity->instance->id, spot->element, NULL, entity->instance };
     for (guint i = 0; i < BW_OWN_COUNT; i++) {
         const BwProperty *property = entity->type->properties->pdata[i];
         const BwSpot own = bw_spot_at(spot, spot->element, property->name + 1);
@@ -173,8 +176,9 @@ read_override(BwComposer *composer, const BwStatement *statement, const BwSpot *
 
     bw_check_attributes(spot, "entity property value");
 
-    BwSetting *setting = read_named_setting(composer, statement, spot, "property",
-                                            read_target(composer, statement, spot, "entity", target));
+    BwSetting *setting =
+        read_named_setting(composer, statement, spot, "property",
+                           read_target(composer, statement, spot, "entity", target));
     warn_if_repeated(spot, setting);
     if (setting)
         g_ptr_array_add(statement->brick->overrides, setting);
@@ -232,8 +236,8 @@ read_wire(BwComposer *composer, const BwStatement *statement, const BwSpot *spot
     wire->brick = statement->brick;
     wire->element = spot->element;
     wire->cuts = g_str_equal(spot->element->name, "disconnect");
-    wire->event =
-        read_signal(composer, spot, read_target(composer, statement, spot, "from", &wire->from), FALSE);
+    wire->event = read_signal(composer, spot,
+                              read_target(composer, statement, spot, "from", &wire->from), FALSE);
     wire->input =
         read_signal(composer, spot, read_target(composer, statement, spot, "to", &wire->to), TRUE);
     if (wire->event && wire->input)

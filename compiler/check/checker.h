@@ -37,7 +37,7 @@ typedef struct {
 
 struct BwUnit {
     BwDiagnostics *diagnostics; /* Only while it is being checked. */
-    guint earlier_errors; /* Those in the list that are not its own. */
+    guint earlier_errors;       /* Those in the list that are not its own. */
     gboolean has_errors;
     GPtrArray *blocks, *arrays, *tables; /* All that it owns. */
     char *room;

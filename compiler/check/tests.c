@@ -328,8 +328,9 @@ read_step(const BwSpot *spot, BwTest *test)
 {
     /* In the order of BwStepKind. */
     static const char *const tags[] = { "mock", "tick", "set", "expect", "raise", "switch", NULL };
-    static void (*const readers[])(const BwSpot *, BwStep *) = { read_mock, read_tick, read_set,
-                                                                 read_expect, read_raise, read_switch };
+    static void (*const readers[])(const BwSpot *, BwStep *) = { read_mock,  read_tick,
+                                                                 read_set,   read_expect,
+                                                                 read_raise, read_switch };
     const gint kind = find_tag(spot, "test", tags);
 
     if (kind < 0)

@@ -104,7 +104,8 @@ check(BwDocument *document, const char *const *with, BwLoader loader, gboolean i
         if (indexes)
             bw_gather_uses(unit);
     }
-    unit->has_errors = !unit->main || bw_diagnostics_error_count(diagnostics) > unit->earlier_errors;
+    unit->has_errors =
+        !unit->main || bw_diagnostics_error_count(diagnostics) > unit->earlier_errors;
     unit->diagnostics = NULL;
     bw_diagnostics_sort(diagnostics);
     return unit;

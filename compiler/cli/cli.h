@@ -34,8 +34,10 @@ const BwCommand *bw_cli_find_command(const char *name);
     }
 
 /* The same for --with, which fills the GStrv at `paths`. */
-#define BW_CLI_OPTION_WITH(paths) \
-    { "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (paths), N_("Add a dynamic brick"), N_("BRICK") }
+#define BW_CLI_OPTION_WITH(paths)                                                                  \
+    {                                                                                              \
+        "with", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (paths), N_("Add a dynamic brick"), N_("BRICK") \
+    }
 
 #define BW_CLI_ANY_NUMBER G_MAXUINT
 
@@ -79,8 +81,8 @@ typedef struct {
 BwLoaded *bw_cli_load(const char *path, BwCompileFlags flags);
 /* The same for a command that needs the unit, and so refuses bytecode. */
 BwLoaded *bw_cli_load_source(const char *path, BwCompileFlags flags);
-/* The same as bw_cli_load(), for a file that may be a brick. `with` has the paths of dynamic bricks,
-   and `base` those of bricks to leave out of the bytecode. Each may be NULL. */
+/* The same as bw_cli_load(), for a file that may be a brick. `with` has the paths of dynamic
+   bricks, and `base` those of bricks to leave out of the bytecode. Each may be NULL. */
 BwLoaded *bw_cli_load_level(const char *path, GStrv with, GStrv base, BwCompileFlags flags,
                             gboolean source_only);
 /* Checks a brick with those dynamic ones, and reports any other file to `diagnostics`. */

@@ -155,7 +155,8 @@ bw_cli_compile(char **argv)
         return bw_cli_usage(_("Two outputs go to “%s”"), shared_path(&options));
 
     g_autoptr(BwLoaded) loaded =
-        bw_cli_load_level(paths[0], options.with, options.base, options.plain ? BW_COMPILE_PLAIN : BW_COMPILE_DEFAULT, TRUE);
+        bw_cli_load_level(paths[0], options.with, options.base,
+                          options.plain ? BW_COMPILE_PLAIN : BW_COMPILE_DEFAULT, TRUE);
     if (!loaded)
         return BW_EXIT_FAILED;
     if (options.frames)

@@ -70,7 +70,8 @@ is_bytecode(const char *path, GBytes *bytes)
 }
 
 BwLoaded *
-bw_cli_load_level(const char *path, GStrv with, GStrv base, BwCompileFlags flags, gboolean source_only)
+bw_cli_load_level(const char *path, GStrv with, GStrv base, BwCompileFlags flags,
+                  gboolean source_only)
 {
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
     g_autoptr(BwLoaded) loaded = g_new0(BwLoaded, 1);

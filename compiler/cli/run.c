@@ -176,14 +176,16 @@ describe_level(const Run *run)
     bw_world_stats stats = { .size = sizeof stats };
     guint count = 0;
 
-    for (bw_entity_id at = { 0 }; (at = bw_scene_next(scene, (bw_entity_type_id){ 0 }, at)).generation;)
+    for (bw_entity_id at = { 0 };
+         (at = bw_scene_next(scene, (bw_entity_type_id){ 0 }, at)).generation;)
         count++;
     bw_world_get_stats(run->world, &stats);
 
     g_autofree char *entities =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u entity", "%u entities", count), count);
-    return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%s, %u agent", "%s, %u agents", stats.agents),
-                           entities, stats.agents);
+    return g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%s, %u agent", "%s, %u agents", stats.agents), entities,
+        stats.agents);
 }
 
 static char *
@@ -229,7 +231,8 @@ spawn_agents(Run *run, const bw_program *program, const char *path)
 
     g_array_set_size(run->agents, tree ? (guint)run->options->agents : 0);
     for (guint i = 0; i < run->agents->len; i++) {
-        if (bw_agent_spawn(run->world, &def, &g_array_index(run->agents, bw_agent_id, i)) != BW_OK) {
+        if (bw_agent_spawn(run->world, &def, &g_array_index(run->agents, bw_agent_id, i)) !=
+            BW_OK) {
             bw_cli_fail("%s: %s", path, bw_world_error(run->world));
             return NULL;
         }
@@ -310,7 +313,8 @@ play(Run *run, const BwLoaded *loaded, BwMocks *mocks, const char *path)
     }
     for (guint64 i = 0; i < run->options->ticks && !ferror(stdout); i++) {
         if (!update(run, i + 1))
-            return bw_cli_fail(_("Update %llu could not run. %s"), (unsigned long long)i + 1, run->level ? bw_level_error(run->level) : "");
+            return bw_cli_fail(_("Update %llu could not run. %s"), (unsigned long long)i + 1,
+                               run->level ? bw_level_error(run->level) : "");
         if (run->story)
             bw_story_end_tick(run->story, bw_world_time(run->world));
     }
@@ -328,8 +332,8 @@ bw_cli_run(char **argv)
     if (!paths)
         return BW_EXIT_USAGE;
 
-    g_autoptr(BwLoaded) loaded =
-        bw_cli_load_level(paths[0], options.with, NULL, options.plain ? BW_COMPILE_PLAIN : BW_COMPILE_DEFAULT, FALSE);
+    g_autoptr(BwLoaded) loaded = bw_cli_load_level(
+        paths[0], options.with, NULL, options.plain ? BW_COMPILE_PLAIN : BW_COMPILE_DEFAULT, FALSE);
     if (!loaded)
         return BW_EXIT_FAILED;
 
@@ -353,13 +357,18 @@ bw_cli_run(char **argv)
             return bw_cli_usage("%s", error->message);
     }
 
-    g_autoptr(BwStory) story = options.trace ? bw_story_new(stdout, is_level || options.agents > 1) : NULL;
+    g_autoptr(BwStory) story =
+        options.trace ? bw_story_new(stdout, is_level || options.agents > 1) : NULL;
     g_autoptr(BwFaultLog) faults = bw_fault_log_new(loaded->unit ? paths[0] : NULL);
     g_autoptr(GArray) agents = g_array_new(FALSE, TRUE, sizeof(bw_agent_id));
-    g_autoptr(GPtrArray) extra_mocks = g_ptr_array_new_with_free_func((GDestroyNotify)bw_mocks_free);
-    Run run = {
-        .options = &options, .story = story, .faults = faults, .cues = cues, .agents = agents, .extra_mocks = extra_mocks
-    };
+    g_autoptr(GPtrArray) extra_mocks =
+        g_ptr_array_new_with_free_func((GDestroyNotify)bw_mocks_free);
+    Run run = { .options = &options,
+                .story = story,
+                .faults = faults,
+                .cues = cues,
+                .agents = agents,
+                .extra_mocks = extra_mocks };
     bw_world_def def = BW_WORLD_DEF_DEFAULT;
 
     def.seed = options.seed;

@@ -27,11 +27,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, clear_options)
 static gboolean
 save(const GPtrArray *documents, GError **error)
 {
-    g_autoptr(GPtrArray) staged = g_ptr_array_new_with_free_func((GDestroyNotify)bw_staged_file_free);
+    g_autoptr(GPtrArray) staged =
+        g_ptr_array_new_with_free_func((GDestroyNotify)bw_staged_file_free);
 
     BW_EACH(BwDocument, document, documents) {
         g_autoptr(GBytes) bytes = bw_document_to_bytes(document, error);
-        BwStagedFile *file = bytes ? bw_staged_file_new(bw_document_path(document), bytes, error) : NULL;
+        BwStagedFile *file =
+            bytes ? bw_staged_file_new(bw_document_path(document), bytes, error) : NULL;
 
         if (!file)
             return FALSE;
@@ -48,13 +50,15 @@ static void
 tell_fixes(const GPtrArray *issues, const GPtrArray *refused, gboolean is_last)
 {
     BW_EACH(BwIssue, issue, issues) {
-        g_autofree char *place = issue->fix != BW_FIX_NONE ? bw_describe_place(issue->element) : NULL;
+        g_autofree char *place =
+            issue->fix != BW_FIX_NONE ? bw_describe_place(issue->element) : NULL;
         g_autofree char *fix = bw_describe_fix(issue);
         const gboolean is_refused = g_ptr_array_find((GPtrArray *)refused, issue, NULL);
 
         if (is_refused && is_last)
-            fprintf(stderr, _("%s: not fixed: %s cannot use %s, which would make a cycle or be of a "
-                              "higher layer\n"),
+            fprintf(stderr,
+                    _("%s: not fixed: %s cannot use %s, which would make a cycle or be of a "
+                      "higher layer\n"),
                     place, issue->brick->path, issue->other->path);
         else if (fix && !is_refused)
             fprintf(stderr, _("%s: fixed: %s\n"), place, fix);
@@ -85,7 +89,8 @@ require_entity(const BwComposition *scene, const char *id, GError **error)
     BwEntity *found = bw_composition_find(scene, id);
 
     if (!found)
-        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("No entity has the id “%s”"), id);
+        g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _("No entity has the id “%s”"),
+                    id);
     return found;
 }
 

@@ -169,8 +169,8 @@ may_hold_report(const char *path)
 
     if (g_str_equal(path, "-"))
         bw_cli_usage(_("--junit takes a file, since the results go to standard output"));
-    else if (g_str_equal(root, "brickwork") || g_str_equal(root, "root") || g_str_equal(root, "brick") ||
-             g_str_has_suffix(path, ".test.xml"))
+    else if (g_str_equal(root, "brickwork") || g_str_equal(root, "root") ||
+             g_str_equal(root, "brick") || g_str_has_suffix(path, ".test.xml"))
         bw_cli_usage(_("--junit would overwrite the source file “%s”"), path);
     else
         return TRUE;

@@ -1,5 +1,6 @@
 /* The scene's nodes name types, properties, events and inputs by strings, since a later
-   brick may bring more. A constant that nothing at hand has is most likely a slip, and is warned of. */
+   brick may bring more. A constant that nothing at hand has is most likely a slip, and is warned
+   of. */
 #include "modules/module.h"
 
 typedef enum {
@@ -52,12 +53,14 @@ check_name(const Looking *looking, Naming naming, const char *name, const BwType
 
     const char *code = "unknown-name";
     bw_diagnostic_suggest(
-        naming == NAMES_TYPE    ? bw_warning_at(&spot, 0, code, _("No entity type is named “%s”"), name)
-        : naming == NAMES_EVENT ? bw_warning_at(&spot, 0, code, _("No entity type has the event “%s”"), name)
+        naming == NAMES_TYPE
+            ? bw_warning_at(&spot, 0, code, _("No entity type is named “%s”"), name)
+        : naming == NAMES_EVENT
+            ? bw_warning_at(&spot, 0, code, _("No entity type has the event “%s”"), name)
         : naming == NAMES_INPUT
             ? bw_warning_at(&spot, 0, code, _("No entity type has the input “%s”"), name)
-            : bw_warning_at(&spot, 0, code, _("No entity type has a property “%s” of the type %s"), name,
-                            wanted->name),
+            : bw_warning_at(&spot, 0, code, _("No entity type has a property “%s” of the type %s"),
+                            name, wanted->name),
         name, names);
 }
 
@@ -69,10 +72,12 @@ check_call(const Looking *looking, const BwDeclaration *host, BwExpr *const *arg
     if (!host->built_in || !g_str_equal(bw_document_path(host->file->document), "brickwork:scene"))
         return;
     for (guint i = 0; i < host->ports->len; i++) {
-        const BwVariable *port = host->ports->pdata[i], *last = host->ports->pdata[host->ports->len - 1];
+        const BwVariable *port = host->ports->pdata[i],
+                         *last = host->ports->pdata[host->ports->len - 1];
         const BwExpr *argument = arguments[i];
 
-        for (Naming naming = 0; argument && argument->kind == BW_EXPR_CONSTANT && naming < G_N_ELEMENTS(ports);
+        for (Naming naming = 0;
+             argument && argument->kind == BW_EXPR_CONSTANT && naming < G_N_ELEMENTS(ports);
              naming++) {
             if (g_str_equal(port->name, ports[naming]))
                 check_name(looking, naming, argument->text, host->type ? host->type : last->type);

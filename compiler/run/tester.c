@@ -149,13 +149,14 @@ update(Tester *tester, const BwStep *step)
     for (guint i = 0; updated && i < step->count; i++) {
         tester->updates++;
         updated = tester->level ? bw_level_update(tester->level, tester->test->dt)
- : bw_world_update(tester->world, tester->test->dt) == BW_OK;
+                                : bw_world_update(tester->world, tester->test->dt) == BW_OK;
     }
     if (traces)
         bw_world_set_tracer(tester->world, NULL, NULL);
     if (!updated && tester->level)
         fail(tester, NULL,
-             g_strdup_printf(_("update %u could not run. %s"), tester->updates, bw_level_error(tester->level)));
+             g_strdup_printf(_("update %u could not run. %s"), tester->updates,
+                             bw_level_error(tester->level)));
     else if (!updated)
         fail(tester, NULL, g_strdup_printf(_("update %u could not run"), tester->updates));
     return updated;
@@ -299,7 +300,7 @@ start(Tester *tester, bw_program *program)
         return TRUE;
     }
     if (tester->level || (bw_world_link(tester->world, program) == BW_OK &&
-        bw_mocks_bind(tester->mocks, tester->world) == BW_OK)) {
+                          bw_mocks_bind(tester->mocks, tester->world) == BW_OK)) {
         const bw_agent_def agent =
             BW_AGENT_DEF(.tree = bw_world_find_tree(tester->world, tester->test->tree->name));
 
