@@ -69,7 +69,8 @@ def c_commands(source: Path, flags: Command) -> list[Command]:
     commands = [[*tidy, str(source), "--", *flags, *ANALYZER_BUDGET]]
     if not is_test(source):
         strict = ["-Wall", "-Wextra", "-Werror", "-g0", "-S", "-o", os.devnull]
-        commands.append(["cc", *flags, *strict, str(source)])
+        compiler = "c++" if source.suffix == ".cpp" else "cc"
+        commands.append([compiler, *flags, *strict, str(source)])
     return commands
 
 
@@ -119,7 +120,7 @@ def main() -> int:
 
     everything = project_files()
     files = choose(everything, options.paths)
-    c_files = [str(path) for path in files if path.suffix in (".c", ".h")]
+    c_files = [str(path) for path in files if path.suffix in (".c", ".cpp", ".h")]
     if options.fix:
         POTFILES.write_text("\n".join(translatable_files(everything)) + "\n", encoding="utf-8")
         if c_files:
@@ -136,7 +137,7 @@ def main() -> int:
 
     # Headers are checked through the sources that include them.
     flags = compiler_flags(options.build)
-    for source in (path for path in files if path.suffix == ".c"):
+    for source in (path for path in files if path.suffix in (".c", ".cpp")):
         if source in flags:
             commands += c_commands(source, flags[source])
         else:

@@ -9,8 +9,13 @@ if vm_lua_dep.found()
   tool_args += '-DBW_HAVE_LUA'
 endif
 
+if vm_navigation_dep.found()
+  tool_args += '-DBW_HAVE_NAVIGATION'
+endif
+
 compiler_deps = [
   vm_internal_dep,
+  vm_navigation_dep,
   dependency('gio-2.0', version: '>= 2.74', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),

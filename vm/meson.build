@@ -69,3 +69,4 @@ vm_internal_dep = declare_dependency(include_directories: vm_private, dependenci
 meson.override_dependency('brickwork', vm_dep)
 
 subdir('lua')
+subdir('navigation')

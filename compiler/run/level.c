@@ -1,13 +1,15 @@
 #include "run/level.h"
 
 #include <brickwork/module.h>
+#include <brickwork/navigation.h>
 #include <core/format.h>
 #include <glib/gi18n-lib.h>
 
 struct BwLevel {
     bw_world *world;
     bw_scene *scene;
-    gboolean whole; /* All its modules could be made. */
+    bw_navigation *navigation; /* NULL in a build without it. */
+    gboolean whole;            /* All its modules could be made. */
     char *error;
 };
 
@@ -26,6 +28,13 @@ bw_level_new(bw_world *world)
 
     level->world = world;
     level->whole = bw_scene_create(world, &level->scene) == BW_OK;
+#ifdef BW_HAVE_NAVIGATION
+    /* No frame is at stake here, and so no walker waits for a tile. */
+    bw_navigation_def navigation = BW_NAVIGATION_DEF_DEFAULT;
+    navigation.tiles_per_update = 0;
+    level->whole = level->whole &&
+                   bw_navigation_create(level->scene, &navigation, &level->navigation) == BW_OK;
+#endif
     return level;
 }
 
@@ -34,6 +43,9 @@ bw_level_free(BwLevel *level)
 {
     if (!level)
         return;
+#ifdef BW_HAVE_NAVIGATION
+    bw_navigation_destroy(level->navigation);
+#endif
     bw_scene_destroy(level->scene);
     g_free(level->error);
     g_free(level);
@@ -70,6 +82,12 @@ bw_level_switch(BwLevel *level, const char *brick, gboolean on)
 gboolean
 bw_level_update(BwLevel *level, double dt)
 {
+#ifdef BW_HAVE_NAVIGATION
+    if (bw_navigation_update(level->navigation) != BW_OK)
+        return fail(level, bw_navigation_error(level->navigation));
+#endif
+    if (bw_scene_update(level->scene, dt) == BW_ERROR_MEMORY)
+        return fail(level, _("There is not enough memory"));
     if (bw_world_update(level->world, dt) != BW_OK)
         return fail(level, _("The clock cannot go on"));
     return TRUE;

@@ -61,5 +61,12 @@ main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_block_tests();
     add_ray_tests();
+    add_fixture_tests();
+    add_trigger_tests();
+    add_walk_tests();
+#ifdef BW_HAVE_NAVIGATION
+    add_path_tests();
+    add_tile_tests();
+#endif
     return g_test_run();
 }

@@ -1,6 +1,12 @@
+space_tests = files('blocks.c', 'fixtures.c', 'level.c', 'main.c', 'rays.c', 'triggers.c', 'walks.c')
+if vm_navigation_dep.found()
+  space_tests += files('paths.c', 'tiles.c')
+endif
+
 test(
   'space',
-  executable('test-space', files('blocks.c', 'main.c', 'rays.c'), dependencies: test_support_dep),
+  executable('test-space', space_tests, dependencies: test_support_dep),
+  depends: brickwork,
   env: test_env,
   protocol: 'tap',
   timeout: 300,

@@ -6,6 +6,11 @@
 
 void add_block_tests(void);
 void add_ray_tests(void);
+void add_fixture_tests(void);
+void add_trigger_tests(void);
+void add_walk_tests(void);
+void add_path_tests(void);
+void add_tile_tests(void);
 
 /* From (left, near) to (right, far), counter-clockwise. */
 bw_block box_block(float left, float near, float right, float far, float bottom, float top);

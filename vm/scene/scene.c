@@ -1,4 +1,5 @@
 #include "scene/scene_private.h"
+#include "scene/space/space.h"
 
 bw_result
 bw_scene_out_of_memory(bw_scene *scene)
@@ -51,6 +52,8 @@ bw_scene_create(bw_world *world, bw_scene **out)
                            : BW_ERROR_MEMORY;
     if (result == BW_OK)
         result = bw_scene_bind_nodes(scene);
+    if (result == BW_OK)
+        result = bw_scene_space_create(scene, &scene->space);
     if (result != BW_OK) {
         bw_world_forget(world, scene);
         bw_scene_destroy(scene);
@@ -67,6 +70,7 @@ bw_scene_destroy(bw_scene *scene)
         return;
 
     const bw_allocator allocator = scene->allocator;
+    bw_scene_space_destroy(scene->space);
     for (uint32_t i = 0; scene->records && i < scene->record_count; i++)
         bw_record_forget_writes(scene, &scene->records[i]);
     for (bw_pack *pack = scene->packs, *next; pack; pack = next) {

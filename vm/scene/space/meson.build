@@ -1,1 +1,15 @@
-vm_sources += files('block.c', 'grid.c', 'rays.c', 'slab.c', 'solids.c', 'triangles.c')
+vm_sources += files(
+  'block.c',
+  'grid.c',
+  'lights.c',
+  'nodes.c',
+  'parts.c',
+  'paths.c',
+  'rays.c',
+  'slab.c',
+  'solids.c',
+  'space.c',
+  'triangles.c',
+  'triggers.c',
+  'walk.c',
+)

@@ -1,0 +1,36 @@
+vm_navigation_dep = dependency('', required: false)
+navigation_wanted = get_option('navigation')
+
+if add_languages('cpp', native: false, required: navigation_wanted)
+  cpp = meson.get_compiler('cpp')
+  recast_dep = dependency('recastnavigation', include_type: 'system', required: false)
+  recast_found = recast_dep.found()
+
+  # Releases before 1.6 have no file for pkg-config.
+  if not recast_found
+    recast_libraries = [
+      cpp.find_library('Recast', has_headers: 'recastnavigation/Recast.h', required: navigation_wanted),
+      cpp.find_library('Detour', required: navigation_wanted),
+    ]
+    recast_found = recast_libraries[0].found() and recast_libraries[1].found()
+    recast_dep = declare_dependency(dependencies: recast_libraries)
+  endif
+
+  if recast_found
+    vm_navigation_lib = static_library(
+      'brickwork-navigation',
+      files('mesh.cpp', 'navigation.c', 'route.c', 'tile.c'),
+      cpp_args: cpp.get_supported_arguments('-fno-exceptions', '-ffp-contract=off', '-Wshadow'),
+      dependencies: [vm_internal_dep, recast_dep],
+      gnu_symbol_visibility: 'hidden',
+      override_options: ['cpp_std=c++17'],
+      pic: true,
+      install: true,
+    )
+    vm_navigation_dep = declare_dependency(
+      link_with: vm_navigation_lib,
+      dependencies: [vm_dep, recast_dep],
+    )
+    meson.override_dependency('brickwork-navigation', vm_navigation_dep)
+  endif
+endif
