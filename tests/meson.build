@@ -31,3 +31,4 @@ if vm_lua_dep.found()
 endif
 subdir('refactor')
 subdir('space')
+subdir('perception')

@@ -47,6 +47,7 @@ vm_sources = files(
 )
 
 subdir('scene')
+subdir('perception')
 
 vm_public = include_directories('include')
 vm_private = include_directories('.')

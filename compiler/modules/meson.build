@@ -1,4 +1,5 @@
 compiler_sources += files('modules.c', 'scene.c')
+subdir('perception')
 
 compiler_sources += import('gnome').compile_resources(
   'modules-resources',

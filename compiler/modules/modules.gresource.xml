@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/brickwork/modules">
     <file>onlooker.xml</file>
+    <file>perception.xml</file>
     <file>scene.xml</file>
     <file>space.xml</file>
   </gresource>

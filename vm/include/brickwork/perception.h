@@ -305,7 +305,8 @@ BW_API bool bw_perception_get_choke(bw_perception *perception, bw_entity_id chok
 BW_API bool bw_perception_get_sighting(const bw_perception *perception, bw_entity_id guard,
                                        uint32_t index, bw_sighting *sighting);
 /* The outline of a guard's shape on the floor plan, counter-clockwise and at the height of its
-   feet. Shapes count from 0. Returns the shape's name, or NULL past the end. 128 points hold any. */
+   feet. Shapes count from 0. Returns the shape's name, or NULL past the end. 128 points hold any.
+ */
 BW_API const char *bw_perception_get_shape(const bw_perception *perception, bw_entity_id guard,
                                            uint32_t index, bw_path *outline);
 /* The route of the guard's latest bw_hearing, from the sound to the guard. Of a route through more

@@ -1,0 +1,1 @@
+compiler_sources += files('module.c', 'senses.c', 'speech.c', 'uses.c', 'values.c')

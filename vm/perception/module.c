@@ -1,0 +1,255 @@
+/* Making, updating and destroying the module. */
+#include "perception/module.h"
+
+#include <stddef.h>
+#include <string.h>
+
+bw_result
+bw_sense_starved(bw_perception *perception)
+{
+    return bw_fail(&perception->error, BW_ERROR_MEMORY, "Memory ran out");
+}
+
+void
+bw_sense_defer(bw_perception *perception, bw_result result)
+{
+    if (result != BW_OK) {
+        perception->pending = result;
+        perception->pending_error = perception->error;
+    }
+}
+
+bw_result
+bw_sense_enter(bw_perception *perception)
+{
+    if (perception->busy)
+        return bw_fail(&perception->error, BW_ERROR_BUSY,
+                       "Perception cannot be changed from inside its own callback");
+    return BW_OK;
+}
+
+const bw_tuned *
+bw_sense_require(bw_perception *perception, bw_tuning_kind kind, const char *name)
+{
+    static const char *const tags[BW_TUNING_KIND_COUNT] = { BW_TUNING_TAGS };
+    const bw_tuned *found = bw_tuning_find(&perception->tuning, kind, name);
+
+    if (!found)
+        bw_fail(&perception->error, BW_ERROR_NOT_FOUND, "No <%s> is named \"%s\"", tags[kind],
+                name ? name : "");
+    return found;
+}
+
+bw_difficulty
+bw_sense_difficulty(const bw_perception *perception)
+{
+    const bw_tuned *chosen =
+        perception->difficulty ? perception->difficulty : perception->tuning.preferred;
+
+    return chosen ? chosen->data->difficulty : (bw_difficulty){ 1, 1, 1, false };
+}
+
+void
+bw_sense_cast(bw_perception *perception, uint32_t count)
+{
+    const bw_space *space = perception->def.space;
+
+    perception->stats.rays += count;
+    if (space->cast && count > 0)
+        space->cast(space->user, perception->rays, count, perception->hits);
+    else
+        memset(perception->hits, 0, count * sizeof(bw_hit));
+}
+
+/* Shell's sort: qsort() may allocate. */
+void
+bw_sense_rank(bw_ranked *ranks, uint32_t count)
+{
+    for (uint32_t gap = count; gap > 1;) {
+        gap = gap < 5 ? 1 : gap / 5 * 2 + 1;
+        for (uint32_t i = gap; i < count; i++) {
+            const bw_ranked moving = ranks[i];
+            uint32_t at = i;
+
+            for (; at >= gap &&
+                   (ranks[at - gap].cost > moving.cost ||
+                    (ranks[at - gap].cost == moving.cost && ranks[at - gap].guard > moving.guard));
+                 at -= gap)
+                ranks[at] = ranks[at - gap];
+            ranks[at] = moving;
+        }
+    }
+}
+
+static void
+on_linked(void *user, bw_program *program, bool behind)
+{
+    bw_perception *perception = user;
+
+    bw_sense_defer(perception, bw_tuning_add(&perception->tuning, &perception->allocator, program,
+                                             behind, &perception->error));
+    bw_signals_find(perception);
+    BW_EACH_LIVE(bw_guard, guard, perception->guards) {
+        bw_publish_threat(perception, guard, bw_sight_contact(guard, guard->threat));
+        bw_publish_lead(perception, guard);
+        bw_publish_post(perception, guard);
+        bw_publish_role(perception, guard);
+        bw_publish_talk(perception, guard);
+    }
+    if (perception->bridge)
+        perception->bridge->retuned(perception->bridge);
+}
+
+static void
+on_destroying(void *user, bw_entity_id entity)
+{
+    bw_perception *perception = user;
+
+    for (bw_part part = BW_PART_GUARD; part < BW_PART_BODY; part++)
+        bw_sense_leave(perception, entity, part);
+    BW_EACH_LIVE(bw_clue, clue, perception->clues) {
+        if (bw_same(clue->entity, entity))
+            bw_clue_withdraw(perception, clue);
+    }
+}
+
+bw_result
+bw_perception_create(bw_world *world, const bw_perception_def *def, bw_perception **out)
+{
+    bw_perception_def ours = BW_PERCEPTION_DEF_DEFAULT;
+
+    if (!out)
+        return BW_ERROR_ARGUMENT;
+    *out = NULL;
+    if (!world || !bw_adopt_definition(&ours, sizeof ours, def, sizeof ours) || !ours.space ||
+        !ours.space->locate || ours.ray_budget < BW_LEAST_BUDGET)
+        return BW_ERROR_ARGUMENT;
+    if (bw_world_is_busy(world))
+        return BW_ERROR_BUSY;
+
+    const bw_allocator allocator = bw_world_get_allocator(world);
+    bw_perception *perception = bw_allocate(&allocator, 1, sizeof *perception);
+    if (!perception)
+        return BW_ERROR_MEMORY;
+    perception->world = world;
+    perception->allocator = allocator;
+    perception->def = ours;
+    perception->random = ours.seed;
+    perception->now = bw_world_time(world);
+    perception->layout.stale = true;
+
+    const bw_world_observer observer =
+        BW_WORLD_OBSERVER(.linked = on_linked, .destroying = on_destroying, .user = perception);
+    bw_result result =
+        bw_layout_reserve(perception, 0, 0) ? bw_sense_bind(perception) : BW_ERROR_MEMORY;
+    if (result == BW_OK)
+        result = bw_world_observe(world, &observer);
+    if (result == BW_OK)
+        result = perception->pending;
+    if (result != BW_OK) {
+        bw_world_forget(world, perception);
+        bw_perception_destroy(perception);
+        return result;
+    }
+    *out = perception;
+    return BW_OK;
+}
+
+void
+bw_perception_destroy(bw_perception *perception)
+{
+    if (!perception)
+        return;
+
+    const bw_allocator allocator = perception->allocator;
+    if (perception->bridge)
+        perception->bridge->release(perception->bridge);
+    for (uint32_t i = 0; i < perception->guards.count; i++)
+        bw_sense_release_guard(perception, &perception->guards.items[i]);
+    BW_TABLE_RELEASE(perception, perception->guards);
+    BW_TABLE_RELEASE(perception, perception->targets);
+    BW_TABLE_RELEASE(perception, perception->clues);
+    BW_TABLE_RELEASE(perception, perception->chats);
+    BW_TABLE_RELEASE(perception, perception->squads);
+    BW_TABLE_RELEASE(perception, perception->bids);
+    BW_TABLE_RELEASE(perception, perception->members);
+    BW_TABLE_RELEASE(perception, perception->pairs);
+    BW_TABLE_RELEASE(perception, perception->ranks);
+    bw_layout_release(perception);
+    bw_tiles_release(&perception->grid, &allocator);
+    bw_tiles_release(&perception->company, &allocator);
+    bw_symbols_destroy(&perception->bark_gaps, &allocator);
+    bw_tuning_release(&perception->tuning, &allocator);
+    bw_release(&allocator, perception, 1, sizeof *perception);
+}
+
+const char *
+bw_perception_error(const bw_perception *perception)
+{
+    return perception->error.text;
+}
+
+bw_result
+bw_perception_update(bw_perception *perception, double dt)
+{
+    if (bw_sense_enter(perception) != BW_OK)
+        return BW_ERROR_BUSY;
+    if (!(dt >= 0 && dt <= 1e9) || perception->now > INT64_MAX / 4)
+        return bw_fail(&perception->error, BW_ERROR_ARGUMENT, "The time step is out of range");
+
+    const int64_t step = bw_micros(dt);
+    perception->world_offset = bw_world_time(perception->world) - perception->now;
+    perception->now += step;
+    perception->stats = (bw_perception_stats){ 0 };
+    perception->busy = true;
+
+    bw_sense_tidy(perception);
+    bw_layout_refresh(perception);
+    bw_sense_locate(perception);
+    /* Before sight, which takes all the rays that are left. */
+    bw_squads_update(perception);
+    bw_sight_scan(perception);
+    BW_EACH_LIVE(bw_guard, guard, perception->guards) {
+        if (guard->contacts.count > 0)
+            bw_sight_measure(perception, guard, dt);
+        if (guard->lead.kind &&
+            perception->now - guard->lead_at >= bw_micros(bw_senses_of(guard)->memory))
+            bw_lead_drop(perception, guard);
+    }
+    bw_hearing_footsteps(perception);
+    bw_partners_update(perception, step);
+    bw_chats_update(perception);
+    bw_roles_hand_out(perception);
+
+    const bw_result result = perception->pending;
+    if (result != BW_OK)
+        perception->error = perception->pending_error;
+    perception->pending = BW_OK;
+    perception->busy = false;
+    return result;
+}
+
+bw_result
+bw_perception_set_ray_budget(bw_perception *perception, uint32_t rays)
+{
+    if (rays < BW_LEAST_BUDGET)
+        return bw_fail(&perception->error, BW_ERROR_ARGUMENT, "The budget must be at least %d rays",
+                       BW_LEAST_BUDGET);
+    if (bw_sense_enter(perception) != BW_OK)
+        return BW_ERROR_BUSY;
+    perception->def.ray_budget = rays;
+    return BW_OK;
+}
+
+bw_result
+bw_perception_set_difficulty(bw_perception *perception, const char *name)
+{
+    const bw_tuned *chosen = NULL;
+
+    if (bw_sense_enter(perception) != BW_OK)
+        return BW_ERROR_BUSY;
+    if (name && !(chosen = bw_sense_require(perception, BW_TUNING_DIFFICULTY, name)))
+        return BW_ERROR_NOT_FOUND;
+    perception->difficulty = chosen;
+    return BW_OK;
+}
