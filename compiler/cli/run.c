@@ -121,6 +121,18 @@ on_log(void *user, bw_agent_id agent, const bw_node_info *node, const char *text
 }
 
 static void
+on_speech(const bw_speech *speech, gpointer user)
+{
+    const Run *run = user;
+    g_autofree char *quoted = g_strdup_printf(_("“%s”"), speech->text);
+
+    if (run->story)
+        bw_story_speech(run->story, speech);
+    else
+        on_log(user, speech->speaker, NULL, quoted);
+}
+
+static void
 on_fault(void *user, const bw_fault *fault)
 {
     const Run *run = user;
@@ -381,6 +393,8 @@ bw_cli_run(char **argv)
     g_autoptr(BwLevel) level = run.level = is_level ? bw_level_new(run.world) : NULL;
     if (story)
         bw_story_set_level(story, level);
+    if (level)
+        bw_level_listen(level, on_speech, &run);
 
     g_autofree char *problem = bw_scripts_load(mocks, loaded->unit, run.world);
     const BwExit status =

@@ -10,6 +10,9 @@ struct BwLevel {
     bw_scene *scene;
     bw_navigation *navigation; /* NULL in a build without it. */
     gboolean whole;            /* All its modules could be made. */
+    bw_perception *perception;
+    BwLevelListener listener;
+    gpointer listener_data;
     char *error;
 };
 
@@ -19,6 +22,27 @@ bw_program_is_level(const bw_program *program)
     size_t size;
 
     return bw_program_section(program, BW_BRICKS_SECTION, &size) != NULL;
+}
+
+static void
+on_speech(void *user, const bw_speech *speech)
+{
+    const BwLevel *level = user;
+
+    if (level->listener)
+        level->listener(speech, level->listener_data);
+}
+
+static gboolean
+add_perception(BwLevel *level)
+{
+    bw_perception_def def = BW_PERCEPTION_DEF_DEFAULT;
+
+    def.space = bw_scene_space(level->scene);
+    def.on_speech = on_speech;
+    def.user = level;
+    return bw_perception_create(level->world, &def, &level->perception) == BW_OK &&
+           bw_perception_attach(level->perception, level->scene) == BW_OK;
 }
 
 BwLevel *
@@ -35,6 +59,7 @@ bw_level_new(bw_world *world)
     level->whole = level->whole &&
                    bw_navigation_create(level->scene, &navigation, &level->navigation) == BW_OK;
 #endif
+    level->whole = level->whole && add_perception(level);
     return level;
 }
 
@@ -43,6 +68,7 @@ bw_level_free(BwLevel *level)
 {
     if (!level)
         return;
+    bw_perception_destroy(level->perception);
 #ifdef BW_HAVE_NAVIGATION
     bw_navigation_destroy(level->navigation);
 #endif
@@ -88,6 +114,8 @@ bw_level_update(BwLevel *level, double dt)
 #endif
     if (bw_scene_update(level->scene, dt) == BW_ERROR_MEMORY)
         return fail(level, _("There is not enough memory"));
+    if (bw_perception_update(level->perception, dt) != BW_OK)
+        return fail(level, bw_perception_error(level->perception));
     if (bw_world_update(level->world, dt) != BW_OK)
         return fail(level, _("The clock cannot go on"));
     return TRUE;
@@ -103,6 +131,19 @@ bw_scene *
 bw_level_scene(const BwLevel *level)
 {
     return level->scene;
+}
+
+bw_perception *
+bw_level_perception(const BwLevel *level)
+{
+    return level->perception;
+}
+
+void
+bw_level_listen(BwLevel *level, BwLevelListener listener, gpointer user)
+{
+    level->listener = listener;
+    level->listener_data = user;
 }
 
 char *

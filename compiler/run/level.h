@@ -3,6 +3,7 @@
 
 #include "run/mocks.h"
 
+#include <brickwork/perception.h>
 #include <brickwork/scene.h>
 
 typedef struct BwLevel BwLevel;
@@ -26,5 +27,9 @@ gboolean bw_level_update(BwLevel *level, double dt);
 const char *bw_level_error(const BwLevel *level);
 
 bw_scene *bw_level_scene(const BwLevel *level);
+bw_perception *bw_level_perception(const BwLevel *level);
+/* Hears each bark and each line of a conversation. */
+typedef void (*BwLevelListener)(const bw_speech *speech, gpointer user);
+void bw_level_listen(BwLevel *level, BwLevelListener listener, gpointer user);
 /* The agent's id in the scene, or else its type or "agent" with its slot. */
 char *bw_level_name_agent(const BwLevel *level, bw_agent_id agent);

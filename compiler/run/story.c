@@ -315,6 +315,14 @@ bw_story_log(BwStory *story, const char *text)
 }
 
 void
+bw_story_speech(BwStory *story, const bw_speech *speech)
+{
+    turn_to(story, speech->speaker);
+    story->eventful = TRUE;
+    add_line(story, step_inside(story), _("says “%s”"), speech->text);
+}
+
+void
 bw_story_fault(BwStory *story, const bw_fault *fault)
 {
     turn_to(story, fault->agent);

@@ -168,6 +168,9 @@
   <sound name="Footstep" radius="3" fair="true"/>
   <sound name="Running" radius="10" priority="2" fair="true"/>
 
+  <change name="DoorOpened" type="Door" property="open" to="true" priority="2"/>
+  <change name="LightOut" type="Light" property="on" to="false" priority="2" height="0"/>
+
   <difficulty name="easy" sight="1.5" hearing="0.75" decay="1.5"/>
   <difficulty name="normal"/>
   <difficulty name="hard" sight="0.6" hearing="1.25" decay="0.6"/>

@@ -42,13 +42,12 @@ static void
 check_speakers(const BwSpot *spot, const BwTuned *conversation, const BwExpr *others)
 {
     const BwSpot own = bw_spot_at(spot, spot->element, "with");
+    const guint count = 1 + (others ? others->count : 0);
 
-    /* An empty list is a constant. */
-    if (conversation && others &&
-        (others->kind == BW_EXPR_LIST || others->kind == BW_EXPR_CONSTANT) &&
-        others->count + 1 != conversation->count)
+    if (conversation && (others ? others->kind == BW_EXPR_LIST : !own.attribute) &&
+        count != conversation->count)
         bw_error_at(&own, 0, "speaker-count", _("The speakers of “%s” number %u, and here %u"),
-                    conversation->name, conversation->count, others->count + 1);
+                    conversation->name, conversation->count, count);
 }
 
 static void
