@@ -2,12 +2,12 @@
 
 #include "check/warnings/warnings.h"
 #include "import/import.h"
-#include "model/history.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
 #define EMPTY_FILE "<brickwork format=\"1\">\n  <tree name=\"Main\"/>\n</brickwork>\n"
+#define EMPTY_BRICK "<brick format=\"1\" layer=\"mission\"/>\n"
 
 struct _BwDraft {
     GObject parent_instance;
@@ -18,6 +18,7 @@ struct _BwDraft {
     BwDocument *saved; /* What is on disk, or what the draft started as. May be NULL. */
     char *base;
     BwLoader loader;
+    GStrv dynamic_bricks;
     BwHistory *history;
 
     BwDocument *document;
@@ -48,6 +49,7 @@ bw_draft_finalize(GObject *object)
     g_free(self->path);
     g_free(self->converted_from);
     g_free(self->base);
+    g_strfreev(self->dynamic_bricks);
     g_ptr_array_unref(self->problems);
     g_hash_table_unref(self->pardoned);
     g_clear_pointer(&self->warnings, bw_diagnostics_free);
@@ -146,7 +148,8 @@ set_document(BwDraft *self, BwDocument *document, const BwAddress *selection)
 
     self->document = document;
     self->diagnostics = bw_diagnostics_new();
-    self->unit = bw_unit_new_with_loader(document, self->loader, self->diagnostics);
+    self->unit = bw_unit_new_with_bricks(document, (const char *const *)self->dynamic_bricks,
+                                         self->loader, self->diagnostics);
     self->warnings = bw_diagnostics_new();
     bw_warn(&self->unit, 1, self->warnings);
     bw_diagnostics_sort(self->warnings);
@@ -171,9 +174,10 @@ bw_draft_new(const char *path)
 {
     BwDraft *self = g_object_new(BW_TYPE_DRAFT, NULL);
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
+    const char *text = path && g_str_has_suffix(path, ".brick.xml") ? EMPTY_BRICK : EMPTY_FILE;
 
     self->path = g_strdup(path);
-    start(self, bw_document_from_text(path ? path : "untitled.xml", EMPTY_FILE, diagnostics));
+    start(self, bw_document_from_text(path ? path : "untitled.xml", text, diagnostics));
     return self;
 }
 
@@ -196,6 +200,13 @@ set_first_error(GError **error, const BwDiagnostics *diagnostics)
             g_string_append_printf(text, "\n%s", problem->hint);
     }
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, text->str);
+}
+
+static gboolean
+is_ours(const BwDocument *document)
+{
+    return g_str_equal(bw_document_root(document)->name, "brickwork") ||
+           bw_document_is_brick(document);
 }
 
 /* `bytes` may be NULL. */
@@ -235,7 +246,7 @@ bw_draft_open_with_loader(const char *path, BwLoader loader, GError **error)
         set_first_error(error, diagnostics);
         return NULL;
     }
-    if (!g_str_equal(bw_document_root(document)->name, "brickwork")) {
+    if (!is_ours(document)) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
                             _("This is neither a Brickwork file nor a BehaviorTree.CPP file"));
         return NULL;
@@ -314,6 +325,14 @@ bw_draft_check(BwDraft *self)
     BwAddress selection = bw_address_of(self->selection);
 
     set_document(self, bw_document_ref(self->document), &selection);
+}
+
+void
+bw_draft_set_dynamic_bricks(BwDraft *self, const char *const *paths)
+{
+    g_strfreev(self->dynamic_bricks);
+    self->dynamic_bricks = g_strdupv((GStrv)paths);
+    bw_draft_check(self);
 }
 
 const char *
@@ -468,7 +487,7 @@ parse_own(BwDraft *self, GBytes *bytes, BwDiagnostics *diagnostics, GError **err
 
     if (!document)
         set_first_error(error, diagnostics);
-    else if (!g_str_equal(bw_document_root(document)->name, "brickwork"))
+    else if (!is_ours(document))
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
                             _("It is no longer a Brickwork file"));
     else
@@ -573,6 +592,12 @@ guint
 bw_draft_get_link(BwDraft *self, gboolean forward)
 {
     return bw_history_get_link(self->history, forward);
+}
+
+BwStepTimes
+bw_draft_get_step_times(BwDraft *self, gboolean forward)
+{
+    return bw_history_get_times(self->history, forward);
 }
 
 void

@@ -8,14 +8,15 @@
    - "refused" (const char *reason): a command could not be done. */
 #pragma once
 
-#include "model/commands.h"
+#include "model/history.h"
 
 #include <gio/gio.h>
 
 #define BW_TYPE_DRAFT (bw_draft_get_type())
 G_DECLARE_FINAL_TYPE(BwDraft, bw_draft, BW, DRAFT, GObject)
 
-/* One empty tree. `path` is where it will be saved, or NULL. */
+/* One empty tree, or an empty brick for a name that ends with ".brick.xml". `path` is where it will
+ * be saved, or NULL. */
 BwDraft *bw_draft_new(const char *path);
 /* Errors in the trees do not keep a file from opening; XML that cannot be read does. A
    BehaviorTree.CPP file is converted, and gives a draft that has no path yet. */
@@ -27,6 +28,8 @@ BwLoader bw_draft_get_loader(BwDraft *self);
 /* Takes those of `warnings`, from bw_warn() on a whole project, that are about this file. Until the
    next call, its own checks leave out what that did not confirm. */
 void bw_draft_confirm_warnings(BwDraft *self, const BwDiagnostics *warnings);
+/* For a brick: checks it with the dynamic ones at these paths, which end with NULL. */
+void bw_draft_set_dynamic_bricks(BwDraft *self, const char *const *paths);
 /* For when an import has changed. */
 void bw_draft_check(BwDraft *self);
 
@@ -64,6 +67,7 @@ gboolean bw_draft_apply(BwDraft *self, BwCommand *command);
 /* For bw_project_apply(). Borrows the command, and returns whether it changed anything. */
 gboolean bw_draft_apply_linked(BwDraft *self, const BwCommand *command, guint link);
 guint bw_draft_get_link(BwDraft *self, gboolean forward);
+BwStepTimes bw_draft_get_step_times(BwDraft *self, gboolean forward);
 /* Ends a run of typing that would otherwise undo as one step. */
 void bw_draft_seal(BwDraft *self);
 gboolean bw_draft_can_undo(BwDraft *self);

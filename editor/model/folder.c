@@ -91,7 +91,7 @@ bw_guess_file_kind(const char *path)
             head[kept++] = head[i];
     }
     head[kept] = '\0';
-    if (strstr(head, "<brickwork"))
+    if (strstr(head, "<brickwork") || g_regex_match_simple("<brick[\\s/>]", head, G_REGEX_RAW, 0))
         return BW_FILE_BRICKWORK;
     return strstr(head, "<BehaviorTree") || strstr(head, "BTCPP_format") ? BW_FILE_FOREIGN
                                                                          : BW_FILE_OTHER;

@@ -6,7 +6,10 @@ typedef struct {
     BwChange *change;
     BwAddress selection_before, selection_after;
     guint link;
+    BwStepTimes times;
 } Step;
+
+static guint64 now;
 
 struct BwHistory {
     GPtrArray *steps;
@@ -68,7 +71,11 @@ bw_history_record(BwHistory *history, const BwCommand *command, const BwAddress 
         return;
 
     Step *step = g_new(Step, 1);
-    *step = (Step){ bw_change_new(before, command->after), selection_before, command->focus, 0 };
+    *step = (Step){ bw_change_new(before, command->after),
+                    selection_before,
+                    command->focus,
+                    0,
+                    { .made = ++now } };
     g_ptr_array_add(history->steps, step);
     history->done++;
     history->open_key = g_strdup(command->merge_key);
@@ -97,6 +104,14 @@ bw_history_get_link(const BwHistory *history, gboolean forward)
     return ((Step *)history->steps->pdata[forward ? history->done : history->done - 1])->link;
 }
 
+BwStepTimes
+bw_history_get_times(const BwHistory *history, gboolean forward)
+{
+    if (forward ? !bw_history_can_redo(history) : !bw_history_can_undo(history))
+        return (BwStepTimes){ 0 };
+    return ((Step *)history->steps->pdata[forward ? history->done : history->done - 1])->times;
+}
+
 gboolean
 bw_history_can_undo(const BwHistory *history)
 {
@@ -112,8 +127,9 @@ bw_history_can_redo(const BwHistory *history)
 BwDocument *
 bw_history_undo(BwHistory *history, const BwDocument *current, BwAddress *selection)
 {
-    const Step *step = history->steps->pdata[--history->done];
+    Step *step = history->steps->pdata[--history->done];
 
+    step->times.undone = ++now;
     bw_history_seal(history);
     *selection = step->selection_before;
     return bw_change_undo(step->change, current);

@@ -18,6 +18,14 @@ void bw_history_link(BwHistory *history, guint link);
 /* The mark of the step that redo or undo would take; 0 if it has none. */
 guint bw_history_get_link(const BwHistory *history, gboolean forward);
 
+/* On a clock that all histories share, so that the steps of several files have an order. */
+typedef struct {
+    guint64 made, undone;
+} BwStepTimes;
+
+/* Of the step that redo or undo would take; zero if there is none. */
+BwStepTimes bw_history_get_times(const BwHistory *history, gboolean forward);
+
 gboolean bw_history_can_undo(const BwHistory *history);
 gboolean bw_history_can_redo(const BwHistory *history);
 /* Both give the document that follows `current`, and what to select in it. */

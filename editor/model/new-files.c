@@ -8,6 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 #define TEST_SUFFIX ".test.xml"
+#define BRICK_SUFFIX ".brick.xml"
 
 /* "night_watch.xml" gives "NightWatch". */
 static char *
@@ -43,15 +44,54 @@ first_text(const char *folder, const char *file)
     return g_string_free(g_string_append(text, "/>\n</brickwork>\n"), FALSE);
 }
 
-char *
-bw_source_create(const char *folder, const char *name, GError **error)
+static gboolean
+check_name(const char *name, GError **error)
 {
     if (!*name || name[0] == '.' || name[0] == '/' || strstr(name, "/.") ||
         g_str_has_suffix(name, "/")) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
                             _("Give a name such as “wolf”, with no dot or slash at its start."));
-        return NULL;
+        return FALSE;
     }
+    return TRUE;
+}
+
+char *
+bw_brick_create(const char *folder, const char *name, BwLayer layer, const char *const *uses,
+                GError **error)
+{
+    if (!check_name(name, error))
+        return NULL;
+
+    g_autofree char *path = g_strconcat(folder, "/", name,
+                                        g_str_has_suffix(name, BRICK_SUFFIX) ? ""
+                                        : g_str_has_suffix(name, ".brick")   ? ".xml"
+                                                                             : BRICK_SUFFIX,
+                                        NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_autofree char *file = g_path_get_basename(path);
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    g_string_printf(text, "<brick format=\"1\" layer=\"%s\">\n", bw_layer_names[layer]);
+    for (; uses && *uses; uses++) {
+        g_autofree char *href = bw_relative_path(path, *uses);
+
+        bw_xml_append_attribute(g_string_append(text, "  <uses"), "href", href);
+        g_string_append(text, "/>\n");
+    }
+    g_string_append(text, "</brick>\n");
+    return bw_create_files(parent, &(BwNewFile){ file, text->str }, 1, error)
+               ? g_steal_pointer(&path)
+               : NULL;
+}
+
+char *
+bw_source_create(const char *folder, const char *name, GError **error)
+{
+    if (g_str_has_suffix(name, BRICK_SUFFIX) || g_str_has_suffix(name, ".brick"))
+        return bw_brick_create(folder, name, BW_LAYER_MISSION, NULL, error);
+    if (!check_name(name, error))
+        return NULL;
 
     g_autofree char *path =
         g_strconcat(folder, "/", name, bw_is_source_name(name) ? "" : ".xml", NULL);
