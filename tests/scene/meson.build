@@ -1,0 +1,22 @@
+test(
+  'scene',
+  executable(
+    'test-scene',
+    'builder.c',
+    'cases.c',
+    'commands.c',
+    'damage.c',
+    'errors.c',
+    'fixture.c',
+    'main.c',
+    'mending.c',
+    'runtime.c',
+    'switching.c',
+    'templates.c',
+    dependencies: test_support_dep,
+  ),
+  depends: brickwork,
+  env: test_env,
+  protocol: 'tap',
+  timeout: 300,
+)
