@@ -1,5 +1,6 @@
 #include "graph/graph.h"
 #include "cli.h"
+#include "graph/bricks.h"
 
 char *
 bw_cli_picture_format(const char *output)
@@ -43,15 +44,34 @@ choose_trees(const BwUnit *unit, const char *path, const char *name, BwDiagnosti
     return trees;
 }
 
+/* It draws a scene that has errors too, since it shows where they are. */
+static BwExit
+draw_bricks(const BwUnit *unit, BwDiagnostics *diagnostics, const char *format, const char *output)
+{
+    const gboolean is_sound = bw_cli_report(diagnostics);
+    g_autoptr(GError) error = NULL;
+
+    if (!bw_cli_spares_inputs(output, bw_unit_paths(unit)))
+        return BW_EXIT_FAILED;
+
+    g_autoptr(GBytes) picture =
+        bw_graph_bricks(bw_unit_composition(unit), diagnostics, format, &error);
+    if (!picture)
+        return bw_cli_fail("%s", error->message);
+    return bw_cli_write(output, picture) && is_sound ? BW_EXIT_OK : BW_EXIT_FAILED;
+}
+
 BwExit
 bw_cli_graph(char **argv)
 {
     g_autofree char *output = NULL;
     g_autofree char *tree = NULL;
+    g_auto(GStrv) with = NULL;
     const GOptionEntry entries[] = {
         { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
           N_("Write the picture here: .svg, .png, .pdf or .dot"), N_("OUT.svg") },
         { "tree", 0, 0, G_OPTION_ARG_STRING, &tree, N_("Draw only this tree"), N_("NAME") },
+        BW_CLI_OPTION_WITH(&with),
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) paths = bw_cli_parse(argv, entries, 1, 1);
@@ -65,7 +85,11 @@ bw_cli_graph(char **argv)
         return BW_EXIT_USAGE;
 
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
-    g_autoptr(BwUnit) unit = bw_unit_load(paths[0], diagnostics);
+    g_autoptr(BwUnit) unit = with ? bw_cli_load_bricks(paths[0], with, diagnostics)
+                                  : bw_unit_load(paths[0], diagnostics);
+    if (bw_unit_composition(unit) && !tree)
+        return draw_bricks(unit, diagnostics, format, output);
+
     g_autoptr(GPtrArray) trees =
         bw_unit_has_errors(unit) ? NULL : choose_trees(unit, paths[0], tree, diagnostics);
     if (!bw_cli_report(diagnostics) || !trees || !bw_cli_spares_inputs(output, bw_unit_paths(unit)))

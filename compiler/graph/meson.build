@@ -3,4 +3,4 @@ compiler_deps += [
   dependency('libcgraph', include_type: 'system'),
   dependency('libgvc', include_type: 'system'),
 ]
-compiler_sources += files('differences.c', 'forest.c')
+compiler_sources += files('bricks.c', 'differences.c', 'forest.c')

@@ -61,6 +61,7 @@ main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_block_tests();
     add_ray_tests();
+    add_graph_tests();
     add_fixture_tests();
     add_trigger_tests();
     add_walk_tests();

@@ -1,4 +1,13 @@
-space_tests = files('blocks.c', 'fixtures.c', 'level.c', 'main.c', 'rays.c', 'triggers.c', 'walks.c')
+space_tests = files(
+  'blocks.c',
+  'fixtures.c',
+  'graph.c',
+  'level.c',
+  'main.c',
+  'rays.c',
+  'triggers.c',
+  'walks.c',
+)
 if vm_navigation_dep.found()
   space_tests += files('paths.c', 'tiles.c')
 endif

@@ -6,6 +6,7 @@
 
 void add_block_tests(void);
 void add_ray_tests(void);
+void add_graph_tests(void);
 void add_fixture_tests(void);
 void add_trigger_tests(void);
 void add_walk_tests(void);
