@@ -295,7 +295,8 @@ test_mazes(void)
 {
     guint seen[BW_PATH_PENDING + 1] = { 0 };
 
-    for (guint seed = 0; seed < count_seeds(16); seed++) {
+    /* The first has a line along an edge of the mesh that leads straight at a wall. */
+    for (guint seed = 309; seed < 309 + count_seeds(16); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         Maze maze;
 
@@ -381,6 +382,142 @@ test_walkers(void)
     g_assert_cmpuint(locked_out, >, 5);
 }
 
+/* ---- Random yards: boxes in the open, against the shortest way over their corners ---- */
+
+enum {
+    BOXES = 24,
+    CORNERS = 4 * BOXES + 2
+};
+
+typedef struct {
+    bw_vec3 middle;
+    double half[2], sine, cosine;
+} Box;
+
+static gboolean
+crosses_box(const Box *box, double margin, bw_vec3 from, bw_vec3 to)
+{
+    double enter = 0, leave = 1;
+
+    for (int axis = 0; axis < 2; axis++) {
+        const double x = axis ? -box->sine : box->cosine, y = axis ? box->cosine : box->sine;
+        const double a = (from.x - box->middle.x) * x + (from.y - box->middle.y) * y;
+        const double rate = (to.x - from.x) * x + (to.y - from.y) * y + 1e-12;
+        const double first = (-box->half[axis] - margin - a) / rate,
+                     second = (box->half[axis] + margin - a) / rate;
+
+        enter = MAX(enter, MIN(first, second));
+        leave = MIN(leave, MAX(first, second));
+    }
+    return enter <= leave;
+}
+
+static gboolean
+crosses_any(const Box *boxes, double margin, bw_vec3 from, bw_vec3 to)
+{
+    for (int i = 0; i < BOXES; i++) {
+        if (crosses_box(&boxes[i], margin, from, to))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Dijkstra's, for one who keeps half a metre from every box. */
+static double
+shortest_way(const Box *boxes, bw_vec3 from, bw_vec3 to)
+{
+    bw_vec3 corners[CORNERS] = { from, to };
+    double lengths[CORNERS];
+    gboolean done[CORNERS] = { FALSE };
+
+    for (int i = 0; i < 4 * BOXES; i++) {
+        const Box *box = &boxes[i / 4];
+        const double x = (box->half[0] + 0.51) * (i & 1 ? 1 : -1),
+                     y = (box->half[1] + 0.51) * (i & 2 ? 1 : -1);
+        corners[i + 2] = AT((float)(box->middle.x + x * box->cosine - y * box->sine),
+                            (float)(box->middle.y + x * box->sine + y * box->cosine), 0);
+    }
+    for (int i = 0; i < CORNERS; i++)
+        lengths[i] = i ? INFINITY : 0;
+    for (int at = 0; at != 1;) {
+        int best = 1;
+
+        done[at] = TRUE;
+        for (int i = 0; i < CORNERS; i++) {
+            const double length =
+                lengths[at] + hypotf(corners[i].x - corners[at].x, corners[i].y - corners[at].y);
+            if (length < lengths[i] && !crosses_any(boxes, 0.5, corners[at], corners[i]))
+                lengths[i] = length;
+            best = !done[i] && lengths[i] < lengths[best] ? i : best;
+        }
+        at = best;
+    }
+    return lengths[1];
+}
+
+static bw_vec3
+random_place(GRand *random)
+{
+    const float x = (float)g_rand_int_range(random, -150, 150) / 10;
+
+    return AT(x, (float)g_rand_int_range(random, -150, 150) / 10, 0);
+}
+
+static void
+test_yards(void)
+{
+    double found = 0, shortest = 0, worst = 0;
+
+    for (guint seed = 0; seed < count_seeds(4); seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(GString) body = g_string_new(
+            "<block id='floor' vertices='-24 -24, 24 -24, 24 24, -24 24' bottom='-1' top='0'/>");
+        Box boxes[BOXES];
+
+        for (int i = 0; i < BOXES; i++) {
+            const int degrees = g_rand_int_range(random, 0, 12) * 15,
+                      length = g_rand_int_range(random, 1, 10);
+            const int width = g_rand_int_range(random, 1, 20);
+
+            boxes[i] = (Box){ random_place(random),
+                              { length / 2.0, width / 20.0 },
+                              sin(degrees * G_PI / 180),
+                              cos(degrees * G_PI / 180) };
+            g_string_append_printf(
+                body,
+                "<entity id='b%d' type='Mesh' position='%.0fe-1 %.0fe-1 0' rotation='%d'><property "
+                "name='size' value='%d %de-1 1'/></entity>",
+                i, boxes[i].middle.x * 10, boxes[i].middle.y * 10, degrees, length, width);
+        }
+
+        g_autoptr(Level) level = level_new(body->str);
+        level_navigate(level, 0);
+        for (int round = 0; round < 60; round++) {
+            const bw_vec3 from = random_place(random), to = random_place(random);
+            bw_path path;
+
+            if (crosses_any(boxes, 0, from, from))
+                continue;
+
+            const bw_path_status status = find(level, from, to, &path);
+            const double best = shortest_way(boxes, from, to);
+            for (uint32_t i = 1; i < path.count; i++)
+                g_assert_false(crosses_any(boxes, -0.001, points[i - 1], points[i]));
+            if (isfinite(best) && best > 0) {
+                g_assert_cmpint(status, ==, BW_PATH_FOUND);
+                found += path.length;
+                shortest += best;
+                worst = MAX(worst, path.length / best);
+            }
+        }
+    }
+    g_test_message("Length over the reference: %.3f in all, %.3f at worst", found / shortest,
+                   worst);
+    g_assert_cmpfloat(shortest, >, 1000);
+    g_assert_cmpfloat(found, <, shortest);
+    g_assert_cmpfloat(worst, <, 1.15);
+}
+
 void
 add_path_tests(void)
 {
@@ -390,4 +527,5 @@ add_path_tests(void)
     g_test_add_func("/paths/within", test_within);
     g_test_add_func("/paths/mazes", test_mazes);
     g_test_add_func("/paths/walkers", test_walkers);
+    g_test_add_func("/paths/yards", test_yards);
 }

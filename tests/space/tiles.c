@@ -81,7 +81,7 @@ test_on_demand(void)
     const uint32_t all = bw_navigation_pending(level->navigation);
     g_assert_cmpuint(all, >=, 2500);
     g_assert_cmpint(measure(level, AT(0, 0, 0), AT(10, 0, 0), &length), ==, BW_PATH_FOUND);
-    assert_near(length, 58, 6);
+    assert_near(length, 53.3, 0.5);
     g_assert_cmpuint(all - bw_navigation_pending(level->navigation), <, 120);
     g_assert_cmpint(measure(level, AT(-190, -170, 0), AT(-10, 195, 0), &length), ==, BW_PATH_FOUND);
     assert_near(length, hypot(180, 365), 0.1);

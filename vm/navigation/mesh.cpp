@@ -1,8 +1,8 @@
 /* Recast has Y up, so the last two coordinates swap at this border. */
 #include "navigation/mesh.h"
 
-#include <cmath>
 #include <cstring>
+#include <recastnavigation/DetourCommon.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/DetourNavMeshQuery.h>
 #include <recastnavigation/Recast.h>
@@ -12,11 +12,8 @@ struct bw_mesh {
     bw_mesh_layout layout;
     dtNavMesh *tiles;
     dtNavMeshQuery *query;
-    int tile_count, most_polygons, node_count;
-    uint32_t last_island, first_island; /* Numbers below the first are out of date. */
-    dtPolyRef *polygons, *corner_polygons;
-    bw_vec3 *corners;
-    uint32_t polygon_capacity, corner_polygon_capacity, corner_capacity;
+    int tile_count, most_polygons;
+    uint32_t revision;
     /* The tile that is being built: */
     int x, y;
     rcHeightfield *solids;
@@ -27,7 +24,6 @@ namespace
 {
 
 const int REFERENCE_BITS = 22; /* For a tile and its polygon. Detour needs the other ten. */
-const int MOST_NODES = 65535;
 const unsigned short OPEN = 1, LOCKED = 2;
 
 struct Point {
@@ -53,37 +49,11 @@ filter_for(bool keys)
     return filter;
 }
 
-/* Two island numbers for each polygon follow a tile's data, in the same block. */
+/* A note for each polygon follows a tile's data, in the same block. */
 size_t
 block_size(int data_size, int polygons)
 {
-    return data_size + sizeof(uint32_t) * 2 * polygons;
-}
-
-uint32_t *
-island_of(const bw_mesh *mesh, dtPolyRef polygon, bool keys)
-{
-    const dtNavMesh *tiles = mesh->tiles;
-    const dtMeshTile *tile = tiles->getTile((int)tiles->decodePolyIdTile(polygon));
-
-    return reinterpret_cast<uint32_t *>(tile->data + tile->dataSize) +
-           2 * tiles->decodePolyIdPoly(polygon) + keys;
-}
-
-void
-forget_islands(bw_mesh *mesh)
-{
-    const dtNavMesh *tiles = mesh->tiles;
-
-    if (mesh->last_island > UINT32_MAX / 2) {
-        for (int i = 0; i < tiles->getMaxTiles(); i++) {
-            const dtMeshTile *tile = tiles->getTile(i);
-            if (tile->header)
-                memset(tile->data + tile->dataSize, 0, block_size(0, tile->header->polyCount));
-        }
-        mesh->last_island = 0;
-    }
-    mesh->first_island = mesh->last_island + 1;
+    return data_size + sizeof(bw_polygon_note) * polygons;
 }
 
 /* Moves the tiles to a mesh with room for so many, each of which may then have fewer polygons. */
@@ -103,7 +73,7 @@ make_room(bw_mesh *mesh, int capacity)
     }
 
     dtNavMeshQuery *query = dtAllocNavMeshQuery();
-    if (!query || dtStatusFailed(query->init(tiles, mesh->node_count))) {
+    if (!query || dtStatusFailed(query->init(tiles, 16))) {
         dtFreeNavMeshQuery(query);
         dtFreeNavMesh(tiles);
         return false;
@@ -155,7 +125,7 @@ install(bw_mesh *mesh, dtNavMeshCreateParams &params)
         mesh->tiles->addTile(static_cast<unsigned char *>(data), size, 0, 0, nullptr);
         mesh->tile_count++;
         mesh->most_polygons = most;
-        forget_islands(mesh);
+        mesh->revision++;
     }
     dtFree(made);
     return data ? BW_OK : BW_ERROR_MEMORY;
@@ -191,71 +161,6 @@ install_polygons(bw_mesh *mesh, const rcPolyMesh &polygons, const rcPolyMeshDeta
     return install(mesh, params);
 }
 
-bool
-is_in_sight(const bw_mesh *mesh, dtPolyRef polygon, const float *from, const float *to)
-{
-    const dtQueryFilter filter = filter_for(false);
-    const int room = (int)mesh->polygon_capacity;
-    float share = 0, normal[3], end[3];
-    int count = 0;
-
-    /* The ray knows no height, and may end on another storey. */
-    return mesh->query->raycast(polygon, from, to, &filter, &share, normal, mesh->polygons, &count,
-                                room) == DT_SUCCESS &&
-           share > 0.9999f && count > 0 &&
-           dtStatusSucceed(
-               mesh->query->closestPointOnPoly(mesh->polygons[count - 1], to, end, nullptr)) &&
-           std::fabs(end[1] - to[1]) < (float)mesh->layout.height * BW_CELL_HEIGHT / 2;
-}
-
-/* The search goes by the middles of edges, and so leaves corners where tiles meet in the open. */
-int
-straighten(bw_mesh *mesh, float *corners, int count)
-{
-    int kept = 1;
-
-    for (int from = 0; from < count - 1; kept++) {
-        int to = rcMin(from + 8, count - 1);
-
-        while (to > from + 1 && !is_in_sight(mesh, mesh->corner_polygons[from],
-                                             &corners[3 * (kept - 1)], &corners[3 * to]))
-            to--;
-        rcVcopy(&corners[3 * kept], &corners[3 * to]);
-        from = to;
-    }
-    return kept;
-}
-
-/* Finds the polygons of a way, with as many nodes as that takes. */
-bw_result
-find_corridor(bw_mesh *mesh, bw_foothold from, bw_foothold to, int *count)
-{
-    const dtQueryFilter filter = filter_for(false);
-
-    for (;;) {
-        if (!bw_reserve(&mesh->allocator, &mesh->polygons, &mesh->polygon_capacity,
-                        mesh->node_count, sizeof(dtPolyRef)))
-            return BW_ERROR_MEMORY;
-
-        const dtStatus status = mesh->query->findPath(
-            from.polygon, to.polygon, Point(from.point).at, Point(to.point).at, &filter,
-            mesh->polygons, count, mesh->node_count);
-        const bool is_whole = dtStatusSucceed(status) && !dtStatusDetail(status, DT_PARTIAL_RESULT);
-        if (!dtStatusDetail(status, DT_OUT_OF_NODES) || mesh->node_count == MOST_NODES)
-            return is_whole ? BW_OK : BW_ERROR_NOT_FOUND;
-
-        const int more = rcMin(mesh->node_count * 4, MOST_NODES);
-        dtNavMeshQuery *query = dtAllocNavMeshQuery();
-        if (!query || dtStatusFailed(query->init(mesh->tiles, more))) {
-            dtFreeNavMeshQuery(query);
-            return BW_ERROR_MEMORY;
-        }
-        dtFreeNavMeshQuery(mesh->query);
-        mesh->query = query;
-        mesh->node_count = more;
-    }
-}
-
 } // namespace
 
 bw_mesh *
@@ -267,8 +172,6 @@ bw_mesh_create(const bw_allocator *allocator, bw_mesh_layout layout)
         return nullptr;
     mesh->allocator = *allocator;
     mesh->layout = layout;
-    mesh->node_count = 1024;
-    mesh->first_island = 1;
     if (make_room(mesh, 64))
         return mesh;
     bw_release(allocator, mesh, 1, sizeof *mesh);
@@ -292,9 +195,6 @@ bw_mesh_destroy(bw_mesh *mesh)
     drop_work(mesh);
     dtFreeNavMeshQuery(mesh->query);
     dtFreeNavMesh(mesh->tiles);
-    bw_release(&allocator, mesh->polygons, mesh->polygon_capacity, sizeof(dtPolyRef));
-    bw_release(&allocator, mesh->corner_polygons, mesh->corner_polygon_capacity, sizeof(dtPolyRef));
-    bw_release(&allocator, mesh->corners, mesh->corner_capacity, sizeof(bw_vec3));
     bw_release(&allocator, mesh, 1, sizeof *mesh);
 }
 
@@ -416,7 +316,7 @@ bw_mesh_clear(bw_mesh *mesh, int x, int y)
     mesh->tiles->removeTile(mesh->tiles->getTileRef(tile), &data, nullptr);
     bw_release(&mesh->allocator, data, 1, size);
     mesh->tile_count--;
-    forget_islands(mesh);
+    mesh->revision++;
 }
 
 void
@@ -426,7 +326,7 @@ bw_mesh_lock(bw_mesh *mesh, int x, int y, uint64_t areas)
 
     for (int i = 0; tile && i < tile->header->polyCount; i++)
         tile->polys[i].flags = areas >> tile->polys[i].getArea() & 1 ? LOCKED : OPEN;
-    forget_islands(mesh);
+    mesh->revision++;
 }
 
 uint32_t
@@ -436,84 +336,91 @@ bw_mesh_find_footholds(const bw_mesh *mesh, bw_vec3 middle, float sideways, floa
     const dtQueryFilter filter = filter_for(keys);
     const float reach[3] = { sideways, vertically, sideways };
     dtPolyRef polygons[512];
-    float point[3];
     int count = 0;
 
     mesh->query->queryPolygons(Point(middle).at, reach, &filter, polygons, &count,
                                (int)rcMin(capacity, 512U));
-    for (int i = 0; i < count; i++) {
-        mesh->query->closestPointOnPoly(polygons[i], Point(middle).at, point, nullptr);
-        footholds[i] = { polygons[i], ours(point) };
-    }
+    for (int i = 0; i < count; i++)
+        footholds[i] = { polygons[i], bw_mesh_nearest(mesh, polygons[i], middle) };
     return (uint32_t)count;
 }
 
 uint32_t
-bw_mesh_island(const bw_mesh *mesh, uint32_t polygon, bool keys)
+bw_mesh_revision(const bw_mesh *mesh)
 {
-    const uint32_t island = *island_of(mesh, polygon, keys);
+    return mesh->revision;
+}
 
-    return island >= mesh->first_island ? island : 0;
+bw_polygon_note *
+bw_mesh_note(const bw_mesh *mesh, uint32_t polygon)
+{
+    const dtNavMesh *tiles = mesh->tiles;
+    const dtMeshTile *tile = tiles->getTile((int)tiles->decodePolyIdTile(polygon));
+
+    return reinterpret_cast<bw_polygon_note *>(tile->data + tile->dataSize) +
+           tiles->decodePolyIdPoly(polygon);
+}
+
+void
+bw_mesh_erase_notes(const bw_mesh *mesh)
+{
+    const dtNavMesh *tiles = mesh->tiles;
+
+    for (int i = 0; i < tiles->getMaxTiles(); i++) {
+        const dtMeshTile *tile = tiles->getTile(i);
+        if (tile->header)
+            memset(tile->data + tile->dataSize, 0, block_size(0, tile->header->polyCount));
+    }
 }
 
 uint32_t
-bw_mesh_explore(bw_mesh *mesh, uint32_t polygon, bool keys)
+bw_mesh_portals(const bw_mesh *mesh, uint32_t polygon, bool keys,
+                bw_portal portals[BW_MOST_PORTALS])
 {
-    if (bw_mesh_island(mesh, polygon, keys) != 0)
-        return bw_mesh_island(mesh, polygon, keys);
+    const dtMeshTile *tile, *other_tile;
+    const dtPoly *own, *other;
+    uint32_t count = 0;
 
-    const uint32_t island = *island_of(mesh, polygon, keys) = ++mesh->last_island;
-    for (uint32_t waiting = 0;; polygon = mesh->polygons[--waiting]) {
-        const dtMeshTile *tile, *other_tile;
-        const dtPoly *own, *other;
+    mesh->tiles->getTileAndPolyByRefUnsafe(polygon, &tile, &own);
+    for (unsigned at = own->firstLink; at != DT_NULL_LINK && count < BW_MOST_PORTALS;
+         at = tile->links[at].next) {
+        const dtLink &link = tile->links[at];
+        const float *first = &tile->verts[3 * own->verts[link.edge]];
+        const float *second = &tile->verts[3 * own->verts[(link.edge + 1) % own->vertCount]];
+        /* Between tiles, a neighbour may have only a part of the edge. */
+        const bool is_whole = link.side == 0xff;
+        float left[3], right[3];
 
-        mesh->tiles->getTileAndPolyByRefUnsafe(polygon, &tile, &own);
-        for (unsigned link = own->firstLink; link != DT_NULL_LINK; link = tile->links[link].next) {
-            const dtPolyRef next = tile->links[link].ref;
-
-            mesh->tiles->getTileAndPolyByRefUnsafe(next, &other_tile, &other);
-            if (*island_of(mesh, next, keys) == island || (other->flags == LOCKED && !keys))
-                continue;
-            if (!bw_reserve(&mesh->allocator, &mesh->polygons, &mesh->polygon_capacity, waiting + 1,
-                            sizeof(dtPolyRef))) {
-                forget_islands(mesh);
-                return 0;
-            }
-            *island_of(mesh, next, keys) = island;
-            mesh->polygons[waiting++] = next;
-        }
-        if (waiting == 0)
-            return island;
+        mesh->tiles->getTileAndPolyByRefUnsafe(link.ref, &other_tile, &other);
+        dtVlerp(left, first, second, is_whole ? 0 : (float)link.bmin / 255);
+        dtVlerp(right, first, second, is_whole ? 1 : (float)link.bmax / 255);
+        if (keys || other->flags == OPEN)
+            portals[count++] = { link.ref, ours(left), ours(right) };
     }
+    return count;
 }
 
-bw_result
-bw_mesh_find_way(bw_mesh *mesh, bw_foothold from, bw_foothold to, const bw_vec3 **corners,
-                 uint32_t *count)
+bw_vec3
+bw_mesh_nearest(const bw_mesh *mesh, uint32_t polygon, bw_vec3 point)
 {
-    int length = 0, found = 0;
-    const bw_result result = find_corridor(mesh, from, to, &length);
+    float nearest[3];
 
-    if (result != BW_OK)
-        return result;
-    if (!bw_reserve(&mesh->allocator, &mesh->corners, &mesh->corner_capacity, length + 2,
-                    sizeof(bw_vec3)) ||
-        !bw_reserve(&mesh->allocator, &mesh->corner_polygons, &mesh->corner_polygon_capacity,
-                    length + 2, sizeof(dtPolyRef)))
-        return BW_ERROR_MEMORY;
+    mesh->query->closestPointOnPoly(polygon, Point(point).at, nearest, nullptr);
+    return ours(nearest);
+}
 
-    float *numbers = reinterpret_cast<float *>(mesh->corners);
-    if (dtStatusFailed(mesh->query->findStraightPath(Point(from.point).at, Point(to.point).at,
-                                                     mesh->polygons, length, numbers, nullptr,
-                                                     mesh->corner_polygons, &found, length + 2)))
-        return BW_ERROR_NOT_FOUND;
-    if (found > 2 && is_in_sight(mesh, from.polygon, numbers, &numbers[3 * (found - 1)])) {
-        rcVcopy(&numbers[3], &numbers[3 * (found - 1)]);
-        found = 2;
-    }
-    *count = (uint32_t)straighten(mesh, numbers, found);
-    for (uint32_t i = 0; i < *count; i++)
-        mesh->corners[i] = ours(&numbers[3 * i]);
-    *corners = mesh->corners;
-    return BW_OK;
+uint32_t
+bw_mesh_pull_string(const bw_mesh *mesh, bw_vec3 from, bw_vec3 to, const uint32_t *corridor,
+                    uint32_t length, bw_vec3 *corners, uint32_t *polygons)
+{
+    float *numbers = reinterpret_cast<float *>(corners);
+    int count = 0;
+
+    if (dtStatusFailed(mesh->query->findStraightPath(Point(from).at, Point(to).at, corridor,
+                                                     (int)length, numbers, nullptr, polygons,
+                                                     &count, (int)length + 2)))
+        return 0;
+    for (int i = 0; i < count; i++)
+        corners[i] = ours(&numbers[3 * i]);
+    return (uint32_t)count;
 }

@@ -60,14 +60,38 @@ typedef struct {
 uint32_t bw_mesh_find_footholds(const bw_mesh *mesh, bw_vec3 middle, float sideways,
                                 float vertically, bool keys, bw_foothold *footholds,
                                 uint32_t capacity);
-/* A number that all polygons share which can be reached from this one; 0 if memory runs out. */
-uint32_t bw_mesh_explore(bw_mesh *mesh, uint32_t polygon, bool keys);
-/* That number, if the polygon has been explored since the last change; or 0. */
-uint32_t bw_mesh_island(const bw_mesh *mesh, uint32_t polygon, bool keys);
-/* The corners of a way, both ends included, which last until the next call. Their heights are
-   rough. BW_ERROR_NOT_FOUND if the search is too long for Detour. */
-bw_result bw_mesh_find_way(bw_mesh *mesh, bw_foothold from, bw_foothold to, const bw_vec3 **corners,
-                           uint32_t *count);
+bw_vec3 bw_mesh_nearest(const bw_mesh *mesh, uint32_t polygon, bw_vec3 point);
+
+#define BW_MOST_PORTALS 32
+
+/* Where one can step into a neighbour, as seen from inside. */
+typedef struct {
+    uint32_t polygon;
+    bw_vec3 left, right;
+} bw_portal;
+
+uint32_t bw_mesh_portals(const bw_mesh *mesh, uint32_t polygon, bool keys,
+                         bw_portal portals[BW_MOST_PORTALS]);
+
+/* The shortest line through a row of polygons: its corners with both ends, and the polygon that it
+   leaves each by. Both arrays have room for `length` + 2. Returns their count, or 0. */
+uint32_t bw_mesh_pull_string(const bw_mesh *mesh, bw_vec3 from, bw_vec3 to,
+                             const uint32_t *corridor, uint32_t length, bw_vec3 *corners,
+                             uint32_t *polygons);
+
+/* What searches write on a polygon. It starts as zero. */
+typedef struct {
+    uint32_t islands[2]; /* Without keys, and with. */
+    uint32_t search, parent;
+    bw_vec3 entry;
+    float walked, estimate;
+    bool closed;
+} bw_polygon_note;
+
+bw_polygon_note *bw_mesh_note(const bw_mesh *mesh, uint32_t polygon);
+void bw_mesh_erase_notes(const bw_mesh *mesh);
+/* It changes whenever a tile or a lock does. */
+uint32_t bw_mesh_revision(const bw_mesh *mesh);
 
 #ifdef __cplusplus
 }

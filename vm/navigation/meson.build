@@ -19,7 +19,7 @@ if add_languages('cpp', native: false, required: navigation_wanted)
   if recast_found
     vm_navigation_lib = static_library(
       'brickwork-navigation',
-      files('mesh.cpp', 'navigation.c', 'route.c', 'tile.c'),
+      files('mesh.cpp', 'navigation.c', 'route.c', 'search.c', 'tile.c'),
       cpp_args: cpp.get_supported_arguments('-fno-exceptions', '-ffp-contract=off', '-Wshadow'),
       dependencies: [vm_internal_dep, recast_dep],
       gnu_symbol_visibility: 'hidden',

@@ -319,6 +319,7 @@ bw_navigation_destroy(bw_navigation *navigation)
         navigation->space->pathfinder = (bw_pathfinder){ 0 };
     for (uint32_t number = 1; number <= navigation->tiles.last; number++)
         bw_release(&allocator, tile_at(navigation, number)->doors, 1, sizeof(bw_tile_doors));
+    bw_search_release(navigation);
     bw_mesh_destroy(navigation->mesh);
     bw_grid_release(&navigation->index, &allocator);
     bw_slab_release(&navigation->tiles, &allocator, sizeof(bw_tile));

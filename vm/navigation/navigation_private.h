@@ -22,6 +22,22 @@ typedef struct {
     bw_tile_doors *doors; /* Or NULL. */
 } bw_tile;
 
+typedef struct {
+    float estimate;
+    uint32_t polygon;
+} bw_candidate;
+
+/* What searches keep between them, so that they seldom allocate. */
+typedef struct {
+    uint32_t serial;       /* Of the latest search or island. */
+    uint32_t first_island; /* Those below it are from before */
+    uint32_t revision;     /* this revision of the mesh. */
+    bw_candidate *heap;
+    uint32_t *polygons, *corner_polygons;
+    bw_vec3 *corners;
+    uint32_t heap_capacity, polygon_capacity, corner_polygon_capacity, corner_capacity;
+} bw_search;
+
 struct bw_navigation {
     bw_space_state *space; /* NULL once the scene is gone. */
     bw_allocator allocator;
@@ -29,6 +45,7 @@ struct bw_navigation {
     bw_mesh_layout layout;
     float steepest; /* Rise for each metre. */
     bw_mesh *mesh;
+    bw_search search;
     bw_slab tiles;
     bw_grid index; /* Of the tiles, by their middles. */
     uint32_t first_queued, last_queued, stale_count;
@@ -47,6 +64,16 @@ bool bw_navigation_build_in(bw_navigation *navigation, bw_box box);
 /* tile.c */
 bw_result bw_tile_build(bw_navigation *navigation, bw_tile *tile);
 void bw_tile_lock(bw_navigation *navigation, const bw_tile *tile);
+
+/* search.c. With `keys`, locked areas count as floor. */
+/* A number that all polygons share which can be reached from this one; 0 if memory runs out. */
+uint32_t bw_search_explore(bw_navigation *navigation, uint32_t polygon, bool keys);
+/* That number, if the polygon has been explored since the last change; or 0. */
+uint32_t bw_search_island(const bw_navigation *navigation, uint32_t polygon, bool keys);
+/* Leaves the corners of a way in `search`, both ends included. Their heights are rough. */
+bw_result bw_search_way(bw_navigation *navigation, bw_foothold from, bw_foothold to,
+                        uint32_t *count);
+void bw_search_release(bw_navigation *navigation);
 
 /* route.c */
 bw_path_status bw_route_find(void *navigation, const bw_path_request *request, bw_path *path);

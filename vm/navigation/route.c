@@ -136,7 +136,7 @@ typedef enum {
 static ending
 pair_up(route *way, const footholds *starts, bool exact, bw_foothold *from, bw_foothold *to)
 {
-    bw_mesh *mesh = way->navigation->mesh;
+    bw_navigation *navigation = way->navigation;
     ending result = NO_START;
     footholds goals;
     uint32_t tried = 0;
@@ -150,18 +150,18 @@ pair_up(route *way, const footholds *starts, bool exact, bw_foothold *from, bw_f
 
     for (uint32_t i = 0; i < starts->count; i++) {
         *from = starts->items[i];
-        if ((tried != 0 && bw_mesh_island(mesh, from->polygon, way->keys) == tried) ||
+        if ((tried != 0 && bw_search_island(navigation, from->polygon, way->keys) == tried) ||
             !can_step(way, way->start, from->point, true))
             continue;
         result = NO_WAY;
-        tried = goals.count > 0 ? bw_mesh_explore(mesh, from->polygon, way->keys) : 0;
+        tried = goals.count > 0 ? bw_search_explore(navigation, from->polygon, way->keys) : 0;
         if (tried == 0) {
             way->out_of_memory |= goals.count > 0;
             break;
         }
         for (uint32_t j = 0; j < goals.count; j++) {
             *to = goals.items[j];
-            if (bw_mesh_island(mesh, to->polygon, way->keys) == tried &&
+            if (bw_search_island(navigation, to->polygon, way->keys) == tried &&
                 (exact ? can_step(way, way->goal, to->point, false) : can_approach(way, to->point)))
                 return exact ? TO_GOAL : NEAR_GOAL;
         }
@@ -252,7 +252,6 @@ explain_failure(route *way)
 static bw_path_status
 draw(route *way, pen *line)
 {
-    const bw_vec3 *corners = NULL;
     uint32_t count = 0;
     bw_foothold from, to;
 
@@ -269,7 +268,8 @@ draw(route *way, pen *line)
     if (end < TO_GOAL)
         return explain_failure(way);
 
-    const bw_result result = bw_mesh_find_way(way->navigation->mesh, from, to, &corners, &count);
+    const bw_result result = bw_search_way(way->navigation, from, to, &count);
+    const bw_vec3 *corners = way->navigation->search.corners;
     way->out_of_memory |= result == BW_ERROR_MEMORY;
     if (result != BW_OK)
         return BW_PATH_UNREACHABLE;
