@@ -1,4 +1,4 @@
-compiler_sources += files('modules.c', 'scene.c')
+compiler_sources += files('calls.c', 'modules.c', 'scene.c', 'values.c')
 subdir('perception')
 
 compiler_sources += import('gnome').compile_resources(

@@ -27,6 +27,17 @@ gpointer bw_unit_module_data(const BwUnit *unit, const BwModule *module);
 /* BwSpot: each enabled element with that tag at the top of the unit's files, imports first. */
 GArray *bw_unit_top_elements(BwUnit *unit, const char *tag);
 
+typedef struct {
+    BwUnit *unit;
+    const BwNode *node; /* The call, or the node in whose expression it stands. */
+    const BwDeclaration *host;
+    BwExpr *const *arguments; /* One for each port; NULL where absent. */
+} BwHostCall;
+
+typedef void (*BwHostCallVisitor)(const BwHostCall *call, gpointer user);
+/* Goes through the uses of the host nodes that the module of that href declares. */
+void bw_visit_host_calls(BwUnit *unit, const char *href, BwHostCallVisitor visitor, gpointer user);
+
 /* For sections, as core/program/reader.h reads them back. */
 void bw_put(GByteArray *bytes, guint32 number);
 void bw_put_float(GByteArray *bytes, float number);

@@ -1,1 +1,1 @@
-compiler_sources += files('module.c', 'senses.c', 'speech.c', 'uses.c', 'values.c')
+compiler_sources += files('module.c', 'names.c', 'senses.c', 'speech.c', 'uses.c')

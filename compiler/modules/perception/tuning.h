@@ -2,7 +2,7 @@
    section as it goes: vm/perception/tuning/read.c takes the fields in the same order. */
 #pragma once
 
-#include "modules/module.h"
+#include "modules/values.h"
 
 #include <perception/tuning/format.h>
 
@@ -23,34 +23,17 @@ typedef struct {
 
 typedef void (*BwTuningReader)(BwTuning *tuning, BwTuned *tuned, GByteArray *out);
 
-typedef struct {
-    float least, most;
-    gboolean whole;
-} BwLimits;
-
 #define BW_AMOUNT ((BwLimits){ 0, BW_TUNING_MOST, FALSE })
 #define BW_POSITIVE ((BwLimits){ BW_TUNING_LEAST, BW_TUNING_MOST, FALSE })
 #define BW_SIGNED ((BwLimits){ -BW_TUNING_MOST, BW_TUNING_MOST, FALSE })
 #define BW_WHOLE(least, most) ((BwLimits){ least, most, TRUE })
 
-/* values.c. These report what is wrong, and then give something that will do. */
-/* Numbers with spaces, or ", ", between them. Returns how many, or 0 if the attribute is absent or
-   has an error. */
-guint bw_tuning_numbers(const BwSpot *spot, const char *attribute, BwLimits limits, guint least,
-                        guint most, float *out);
-float bw_tuning_number(const BwSpot *spot, const char *attribute, BwLimits limits, float initial);
-float bw_tuning_required(const BwSpot *spot, const char *attribute, BwLimits limits);
 /* What the name refers to; NULL, with an error at the spot, if there is nothing. */
 const BwTuned *bw_tuning_require(const BwTuning *tuning, const BwSpot *spot, bw_tuning_kind kind,
                                  const char *name);
 /* The same for an attribute. NULL also if that is absent or empty. */
 const BwTuned *bw_tuning_reference(const BwTuning *tuning, const BwSpot *spot,
                                    const char *attribute, bw_tuning_kind kind);
-/* BwSpot: the enabled children. Those whose tags are not in `tags`, a list with spaces, are
-   errors. */
-GArray *bw_tuning_children(const BwSpot *spot, const char *tags);
-/* Checks an element that holds no others. */
-void bw_tuning_leaf(const BwSpot *spot, const char *attributes);
 
 extern const char *const bw_tuning_tags[BW_TUNING_KIND_COUNT];
 
