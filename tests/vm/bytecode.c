@@ -1,6 +1,7 @@
 /* Damaged bytecode is refused with a reason, or else is safe to run. */
 #include "workout.h"
 
+#include <core/format.h>
 #include <string.h>
 
 enum {
@@ -139,9 +140,22 @@ test_random_alterations_behind_the_crc(void)
     g_assert_cmpuint(loaded, >, 0);
 }
 
+/* The values are zlib's, on either side of the size at which the method changes. */
+static void
+test_checksum(void)
+{
+    guint8 bytes[4099];
+
+    for (gsize i = 0; i < sizeof bytes; i++)
+        bytes[i] = (guint8)(i * i + i / 7);
+    g_assert_cmphex(bw_crc32(bytes, 2047), ==, 0xB81710C9);
+    g_assert_cmphex(bw_crc32(bytes, sizeof bytes), ==, 0xC6D18F78);
+}
+
 void
 add_bytecode_tests(void)
 {
+    g_test_add_func("/bytecode/checksum", test_checksum);
     g_test_add_func("/vm/bytecode/truncated", test_truncated);
     g_test_add_func("/vm/bytecode/altered", test_altered);
     g_test_add_func("/vm/bytecode/each-byte-altered-behind-the-crc",

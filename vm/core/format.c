@@ -1,5 +1,7 @@
 #include "core/format.h"
 
+#include <string.h>
+
 const bw_opcode_info *
 bw_opcode_describe(bw_opcode opcode)
 {
@@ -66,6 +68,24 @@ bw_type_words(bw_type_kind kind)
     return kind == BW_TYPE_ENTITY || kind == BW_TYPE_HANDLE || kind == BW_TYPE_TIME ? 2 : 1;
 }
 
+/* Eight bytes at a time, with a table for each. Making those does not pay for a small file. */
+static uint32_t
+crc_of_octets(uint32_t crc, const uint32_t *single, const uint8_t *bytes, size_t count)
+{
+    uint32_t tables[8][256];
+
+    memcpy(tables[0], single, sizeof tables[0]);
+    for (int k = 1; k < 8; k++) {
+        for (int i = 0; i < 256; i++)
+            tables[k][i] = tables[k - 1][i] >> 8 ^ single[tables[k - 1][i] & 0xFF];
+    }
+    for (; count > 0; count--, bytes += 8)
+        crc = tables[7][(crc ^ bytes[0]) & 0xFF] ^ tables[6][(crc >> 8 ^ bytes[1]) & 0xFF] ^
+              tables[5][(crc >> 16 ^ bytes[2]) & 0xFF] ^ tables[4][crc >> 24 ^ bytes[3]] ^
+              tables[3][bytes[4]] ^ tables[2][bytes[5]] ^ tables[1][bytes[6]] ^ tables[0][bytes[7]];
+    return crc;
+}
+
 uint32_t
 bw_crc32(const uint8_t *bytes, size_t size)
 {
@@ -79,7 +99,11 @@ bw_crc32(const uint8_t *bytes, size_t size)
             table[i + bit] = crc ^ table[i];
     }
     crc = UINT32_MAX;
-    for (size_t i = 0; i < size; i++)
+
+    const size_t octets = size >= 2048 ? size / 8 : 0;
+    if (octets > 0)
+        crc = crc_of_octets(crc, table, bytes, octets);
+    for (size_t i = octets * 8; i < size; i++)
         crc = crc >> 8 ^ table[(crc ^ bytes[i]) & 0xFF];
     return ~crc;
 }

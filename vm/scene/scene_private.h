@@ -194,7 +194,7 @@ struct bw_scene {
     uint32_t observer_count, observer_capacity;
     uint32_t calling; /* How deep calls of observers nest. */
     uint32_t firing;  /* How deep events nest. */
-    bool switching, cascading;
+    bool switching, cascading, has_spawned;
     bw_value *scratch; /* The items of the list that was read last. */
     uint32_t scratch_capacity;
     bw_scene_space_state *space;

@@ -86,3 +86,10 @@ bw_world_is_busy(const bw_world *world)
 {
     return world->busy;
 }
+
+bool
+bw_world_expect(bw_world *world, uint32_t entities)
+{
+    return entities <= UINT32_MAX - world->slot_count &&
+           bw_world_reserve_slots(world, world->slot_count + entities);
+}

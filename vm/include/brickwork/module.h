@@ -41,6 +41,8 @@ BW_API void bw_world_forget(bw_world *world, const void *user);
 
 /* Fills in the binding of that name, for a host that wraps it. False if there is none. */
 BW_API bool bw_world_find_binding(const bw_world *world, const char *name, bw_binding *out);
+/* Makes room for that many more entities at once. False if memory runs out. */
+BW_API bool bw_world_expect(bw_world *world, uint32_t entities);
 /* Whether a callback of the world is under way. */
 BW_API bool bw_world_is_busy(const bw_world *world);
 

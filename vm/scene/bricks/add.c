@@ -71,6 +71,23 @@ drop_records_from(bw_scene *scene, uint32_t first)
     }
 }
 
+/* So that a switch need not move the world's arrays, which would cost a frame. It is only a head
+   start: if memory runs out here, the switch will say so. */
+static void
+expect_entities(bw_scene *scene)
+{
+    uint32_t waiting = 0;
+
+    for (uint32_t i = 1; i <= scene->bricks.count; i++) {
+        const bw_known_brick *brick = bw_brick_at(scene, i);
+
+        waiting += brick && brick->rank == 0 ? brick->definition_count : 0;
+    }
+    if (bw_world_expect(scene->world, waiting + waiting / 16))
+        bw_reserve(&scene->allocator, &scene->by_slot, &scene->slot_capacity,
+                   scene->record_count + (size_t)waiting / 16, sizeof *scene->by_slot);
+}
+
 bw_result
 bw_scene_add(bw_scene *scene, bw_program *program)
 {
@@ -117,5 +134,6 @@ bw_scene_add(bw_scene *scene, bw_program *program)
     *pack = (bw_pack){ scene->packs, program, arena };
     scene->packs = pack;
     scene->main_brick = main;
+    expect_entities(scene);
     return BW_OK;
 }

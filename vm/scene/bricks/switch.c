@@ -213,8 +213,11 @@ static bw_result
 prepare(change *self)
 {
     bw_scene *scene = self->scene;
-    bw_result result = flip_records(self) ? touch_records(self) : bw_scene_out_of_memory(scene);
+    bw_result result = flip_records(self) ? BW_OK : bw_scene_out_of_memory(scene);
 
+    /* The first brick meets nothing but what was spawned. */
+    if (result == BW_OK && (scene->order.count > 0 || scene->has_spawned))
+        result = touch_records(self);
     while (result == BW_OK && self->embodied < self->flipped.count) {
         const uint32_t index = self->flipped.items[self->embodied];
 
@@ -306,7 +309,9 @@ deliver_to(bw_scene *scene, const bw_indexes *records)
     bool delivered = true;
 
     for (uint32_t i = 0; i < records->count; i++) {
-        if (has(scene, records->items[i], BW_RECORD_ALIVE))
+        const bw_record *record = &scene->records[records->items[i]];
+
+        if ((record->flags & BW_RECORD_ALIVE) && (record->tree.index || !(record->flags & BW_RECORD_NEW)))
             delivered &= bw_record_deliver(scene, records->items[i]) != BW_ERROR_MEMORY;
     }
     return delivered;

@@ -166,6 +166,7 @@ bw_scene_spawn(bw_scene *scene, const bw_spawn_def *def, bw_entity_id *out)
     bw_record *record = &scene->records[index];
     const bw_entity_id entity = record->entity;
     record->flags |= BW_RECORD_DEFINED | BW_RECORD_WANTED | BW_RECORD_ALIVE;
+    scene->has_spawned = true;
     bw_record_adopt(scene, index, parent);
     bw_record_read_transform(scene, index);
     bw_record_put(scene, index, ours.pose);
