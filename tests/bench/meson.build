@@ -21,5 +21,4 @@ if get_option('editor')
 endif
 
 executable('bench-space', 'space.c', dependencies: compiler_dep)
-executable('bench-space', 'space.c', c_args: '-D_GNU_SOURCE', dependencies: vm_internal_dep)
 executable('bench-scene', 'scene.c', dependencies: test_support_dep)
