@@ -22,3 +22,4 @@ endif
 
 executable('bench-space', 'space.c', dependencies: compiler_dep)
 executable('bench-scene', 'scene.c', dependencies: test_support_dep)
+executable('bench-perception', 'perception.c', dependencies: compiler_dep)

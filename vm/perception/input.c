@@ -47,7 +47,8 @@ add_guard(bw_perception *perception, bw_entity_id entity)
 {
     bw_guard_log *log = bw_allocate(&perception->allocator, 1, sizeof *log);
     bw_guard *guard =
-        log && BW_TABLE_RESERVE(perception, perception->ranks, perception->guards.count + 1U)
+        log && BW_TABLE_RESERVE(perception, perception->ranks, perception->guards.count + 1U) &&
+                BW_TABLE_RESERVE(perception, perception->presences, perception->guards.count + 1U)
             ? bw_sense_join(perception, entity, BW_PART_GUARD)
             : NULL;
 

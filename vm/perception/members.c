@@ -88,6 +88,8 @@ retire_guard(bw_perception *perception, bw_guard *guard)
         chat->checker_gone = true;
     else if (chat)
         bw_chat_end(perception, chat);
+    perception->presences.items[guard - perception->guards.items] =
+        (bw_presence){ .team = BW_MAX_TEAMS };
     guard->talk = BW_TALK_SILENT;
     guard->role = NULL;
     guard->threat = (bw_entity_id){ 0 };
@@ -126,6 +128,7 @@ void
 bw_sense_release_guard(bw_perception *perception, bw_guard *guard)
 {
     BW_TABLE_RELEASE(perception, guard->contacts);
+    BW_TABLE_RELEASE(perception, guard->casts);
     bw_release(&perception->allocator, guard->log, 1, sizeof *guard->log);
 }
 
@@ -208,6 +211,7 @@ bw_sense_locate(bw_perception *perception)
         bw_sight_place_bones(&target->stance->data->stance, &target->view, target->bones);
     }
     perception->sight_reach = perception->partner_reach = 0;
+    perception->any_engaged = false;
     BW_EACH_LIVE(bw_guard, guard, perception->guards) {
         const bw_senses *senses = bw_senses_of(guard);
 
@@ -215,7 +219,11 @@ bw_sense_locate(bw_perception *perception)
             perception->sight_reach = senses->reach;
         if (senses->partner_distance > perception->partner_reach)
             perception->partner_reach = senses->partner_distance;
+        perception->any_engaged |= guard->post.wanted;
         guard->placed = bw_sense_place(perception, guard->entity, &guard->view, &guard->heading);
+        perception->presences.items[guard - perception->guards.items] =
+            (bw_presence){ guard->entity, guard->view.position,
+                           guard->placed ? guard->team : BW_MAX_TEAMS };
         bw_signal_read_alertness(perception, guard);
     }
 }

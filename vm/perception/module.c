@@ -175,6 +175,7 @@ bw_perception_destroy(bw_perception *perception)
     BW_TABLE_RELEASE(perception, perception->members);
     BW_TABLE_RELEASE(perception, perception->pairs);
     BW_TABLE_RELEASE(perception, perception->ranks);
+    BW_TABLE_RELEASE(perception, perception->presences);
     bw_layout_release(perception);
     bw_tiles_release(&perception->grid, &allocator);
     bw_tiles_release(&perception->company, &allocator);
@@ -207,9 +208,11 @@ bw_perception_update(bw_perception *perception, double dt)
     bw_layout_refresh(perception);
     bw_sense_locate(perception);
     /* Before sight, which takes all the rays that are left. */
-    bw_squads_update(perception);
+    if (perception->any_engaged || perception->squads.count > 0)
+        bw_squads_update(perception);
     bw_sight_scan(perception);
     BW_EACH_LIVE(bw_guard, guard, perception->guards) {
+        bw_prefetch_contacts(perception, guard);
         if (guard->contacts.count > 0)
             bw_sight_measure(perception, guard, dt);
         if (guard->lead.kind &&

@@ -15,8 +15,15 @@ enum {
     BW_MAX_BONDS = 4,
     BW_MAX_ROUTE = 16,
     BW_RAY_BATCH = 256,
+    BW_PREFETCH_AHEAD = 4,
     BW_LEAST_BUDGET = 2 * BW_MAX_BONES
 };
+
+#if defined(__GNUC__)
+#define BW_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define BW_PREFETCH(address) ((void)(address))
+#endif
 
 #define BW_TABLE(Type)                                                                             \
     struct {                                                                                       \
@@ -44,7 +51,7 @@ typedef struct {
     bw_entity_id blockers[BW_MAX_BONES];
 } bw_cast;
 
-/* What a guard makes of one target. */
+/* What a guard makes of one target. It fills one cache line. */
 typedef struct {
     bw_entity_id target;
     double meter;
@@ -58,7 +65,6 @@ typedef struct {
     bool inside, was_inside; /* In a shape. */
     bool visible;
     bool tracked; /* Visible while noticed: the state that LostSight ends. */
-    bw_cast cast;
 } bw_contact;
 
 /* Time spent near another guard. */
@@ -66,8 +72,16 @@ typedef struct {
     bw_entity_id partner;
     int64_t together, heard_at;
     bw_vec3 position;
+    uint32_t place; /* A cache: where the partner stood among the guards. */
     bool formed;
 } bw_bond;
+
+/* What partners need to know of a guard, packed close since they ask in no order. */
+typedef struct {
+    bw_entity_id entity;
+    bw_vec3 position;
+    uint32_t team; /* BW_MAX_TEAMS while it is nowhere. */
+} bw_presence;
 
 /* What a guard seldom needs, kept out of the way of the update. */
 typedef struct {
@@ -98,6 +112,7 @@ typedef struct {
     float heading;
     bw_viewpoint view;
     BW_TABLE(bw_contact) contacts;
+    BW_TABLE(bw_cast) casts; /* One for each contact, apart since few updates touch it. */
     bw_entity_id threat;
     bw_lead lead;
     int64_t lead_at;
@@ -284,8 +299,10 @@ struct bw_perception {
     bw_event_id events[BW_SENSE_EVENT_COUNT];
     BW_TABLE(bw_member_places) members; /* By slot. */
     BW_TABLE(bw_pair) pairs;
-    BW_TABLE(bw_ranked) ranks; /* Has room for every guard. */
+    BW_TABLE(bw_ranked) ranks; /* This and the next have room for every guard. */
+    BW_TABLE(bw_presence) presences;
     bw_tiles grid, company;
+    bool any_engaged;
     float sight_reach, partner_reach; /* The longest of any guard. */
     bw_ray rays[BW_RAY_BATCH];
     bw_hit hits[BW_RAY_BATCH];
@@ -316,6 +333,18 @@ static inline const bw_senses *
 bw_senses_of(const bw_guard *guard)
 {
     return &guard->senses->data->senses;
+}
+
+/* Each guard's contacts are a block of their own, which the processor cannot see coming. */
+static inline void
+bw_prefetch_contacts(const bw_perception *perception, const bw_guard *guard)
+{
+    if (perception->guards.items + perception->guards.count - guard > BW_PREFETCH_AHEAD) {
+        guard += BW_PREFETCH_AHEAD;
+        for (uint32_t i = 0; i < guard->contacts.count; i++)
+            BW_PREFETCH(&guard->contacts.items[i].visible);
+        BW_PREFETCH(guard->contacts.items);
+    }
 }
 
 static inline bool
@@ -362,6 +391,7 @@ void bw_signal_send(bw_perception *perception, const bw_guard *guard, bw_sense_e
 void bw_signal_about(bw_perception *perception, const bw_guard *guard, bw_sense_event event,
                      bw_entity_id entity, bw_vec3 where);
 void bw_signal_read_alertness(const bw_perception *perception, bw_guard *guard);
+void bw_publish_meter(bw_perception *perception, const bw_guard *guard, const bw_contact *contact);
 void bw_publish_threat(bw_perception *perception, const bw_guard *guard, const bw_contact *contact);
 void bw_publish_lead(bw_perception *perception, const bw_guard *guard);
 void bw_publish_post(bw_perception *perception, const bw_guard *guard);

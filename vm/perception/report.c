@@ -100,9 +100,9 @@ bw_perception_get_choke(bw_perception *perception, bw_entity_id choke, bw_choke_
 }
 
 static void
-describe_rays(const bw_perception *perception, const bw_contact *contact, bw_sighting *sighting)
+describe_rays(const bw_perception *perception, const bw_contact *contact, const bw_cast *cast,
+              bw_sighting *sighting)
 {
-    const bw_cast *cast = &contact->cast;
     bw_vec3 bones[BW_MAX_BONES] = { { 0, 0, 0 } };
 
     bw_sight_place_bones(&cast->stance->data->stance, &cast->target, bones);
@@ -144,7 +144,8 @@ bw_perception_get_sighting(const bw_perception *perception, bw_entity_id guard, 
         bw_sight_weigh(perception, found, contact, target, sighting);
     }
     if (contact->ray_count > 0)
-        describe_rays(perception, contact, sighting);
+        describe_rays(perception, contact, &found->casts.items[contact - found->contacts.items],
+                      sighting);
     if (contact->known_at != BW_LONG_AGO) {
         sighting->known = true;
         sighting->last_known = contact->last_known;

@@ -65,14 +65,20 @@ bw_signal_read_alertness(const bw_perception *perception, bw_guard *guard)
 #define SET(variable, member, value)                                                               \
     bw_signal_set(perception, guard, BW_VARIABLE_##variable, (bw_value){ .member = (value) })
 
+void
+bw_publish_meter(bw_perception *perception, const bw_guard *guard, const bw_contact *contact)
+{
+    SET(AWARENESS, integer, contact ? contact->awareness : 0);
+    SET(SUSPICION, number, contact ? (float)contact->meter : 0);
+    SET(THREAT_VISIBLE, boolean, contact && contact->visible);
+}
+
 /* With no contact, the last known position stays: a tree may still be on its way there. */
 void
 bw_publish_threat(bw_perception *perception, const bw_guard *guard, const bw_contact *contact)
 {
     SET(THREAT, entity, guard->threat);
-    SET(AWARENESS, integer, contact ? contact->awareness : 0);
-    SET(SUSPICION, number, contact ? (float)contact->meter : 0);
-    SET(THREAT_VISIBLE, boolean, contact && contact->visible);
+    bw_publish_meter(perception, guard, contact);
     if (contact) {
         SET(LAST_KNOWN, vec3, contact->last_known);
         SET(LAST_KNOWN_TIME, number,

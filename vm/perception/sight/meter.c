@@ -1,8 +1,6 @@
 /* Fills and drains the meters, and tells trees what comes of it. */
 #include "perception/module.h"
 
-#include <string.h>
-
 /* A sum of many dt / time must not miss its mark by a rounding. */
 #define SLACK 1e-6
 
@@ -21,7 +19,8 @@ bw_sight_meet(bw_perception *perception, bw_guard *guard, bw_entity_id target)
 {
     bw_contact *contact = bw_sight_contact(guard, target);
 
-    if (!contact && BW_TABLE_RESERVE(perception, guard->contacts, guard->contacts.count + 1U)) {
+    if (!contact && BW_TABLE_RESERVE(perception, guard->contacts, guard->contacts.count + 1U) &&
+        BW_TABLE_RESERVE(perception, guard->casts, guard->contacts.count + 1U)) {
         contact = &guard->contacts.items[guard->contacts.count++];
         *contact =
             (bw_contact){ .target = target, .seen_at = BW_LONG_AGO, .known_at = BW_LONG_AGO };
@@ -158,10 +157,12 @@ react(bw_perception *perception, bw_guard *guard, bw_contact *contact)
 
     const bool tracked = contact->visible && contact->awareness;
     if (tracked && leads_to(guard, contact->target)) {
-        guard->lead.position = contact->last_known;
         guard->lead_at = perception->now;
-        bw_signal_set(perception, guard, BW_VARIABLE_LEAD_POSITION,
-                      (bw_value){ .vec3 = contact->last_known });
+        if (contact->known_at == perception->now) {
+            guard->lead.position = contact->last_known;
+            bw_signal_set(perception, guard, BW_VARIABLE_LEAD_POSITION,
+                          (bw_value){ .vec3 = contact->last_known });
+        }
     } else if (tracked && !contact->tracked) {
         bw_lead_offer(perception, guard,
                       (bw_lead){ BW_LEAD_SIGHT, "", contact->target, contact->last_known,
@@ -189,7 +190,7 @@ matters_more(const bw_guard *guard, const bw_contact *one, const bw_contact *oth
 }
 
 static void
-choose_threat(bw_perception *perception, bw_guard *guard)
+choose_threat(bw_perception *perception, bw_guard *guard, bool told)
 {
     const bw_contact *best = NULL;
 
@@ -199,7 +200,11 @@ choose_threat(bw_perception *perception, bw_guard *guard)
         if (contact->known_at != BW_LONG_AGO && (!best || matters_more(guard, contact, best)))
             best = contact;
     }
-    if (best || guard->threat.generation) {
+    /* Between rays, only the meter moves. */
+    if (best && bw_same(best->target, guard->threat) && !told &&
+        best->known_at != perception->now) {
+        bw_publish_meter(perception, guard, best);
+    } else if (best || guard->threat.generation) {
         guard->threat = best ? best->target : (bw_entity_id){ 0 };
         bw_publish_threat(perception, guard, best);
     }
@@ -234,15 +239,19 @@ void
 bw_sight_measure(bw_perception *perception, bw_guard *guard, double dt)
 {
     bw_contact *contacts = guard->contacts.items;
+    uint32_t kept = 0;
 
-    for (uint32_t i = 0; i < guard->contacts.count;) {
-        if (measure(perception, guard, &contacts[i], dt))
-            i++;
-        else
-            memmove(&contacts[i], &contacts[i + 1],
-                    (--guard->contacts.count - i) * sizeof *contacts);
+    for (uint32_t i = 0; i < guard->contacts.count; i++) {
+        if (!measure(perception, guard, &contacts[i], dt))
+            continue;
+        if (kept != i) {
+            contacts[kept] = contacts[i];
+            guard->casts.items[kept] = guard->casts.items[i];
+        }
+        kept++;
     }
-    choose_threat(perception, guard);
+    guard->contacts.count = kept;
+    choose_threat(perception, guard, false);
 }
 
 bw_result
@@ -261,6 +270,6 @@ bw_sight_reveal(bw_perception *perception, bw_guard *guard, bw_entity_id target,
     contact->seen_at = perception->now;
     if (contact->awareness != BW_AWARENESS_DETECTED)
         detect(perception, guard, contact);
-    choose_threat(perception, guard);
+    choose_threat(perception, guard, true);
     return BW_OK;
 }

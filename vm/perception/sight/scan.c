@@ -16,7 +16,8 @@ index_subjects(bw_perception *perception)
     bw_tiles *grid = &perception->grid;
     const uint32_t targets = perception->targets.count;
 
-    if (!bw_tiles_begin(grid, &perception->allocator, (size_t)targets + perception->clues.count))
+    if (!bw_tiles_begin(grid, &perception->allocator, (size_t)targets + perception->clues.count,
+                        BW_TILES_SPREAD))
         return false;
     BW_EACH_LIVE(const bw_target, target, perception->targets) {
         if (target->placed)
@@ -70,7 +71,7 @@ static bool
 find_pairs(bw_perception *perception, bw_guard *guard)
 {
     const bw_tiles *grid = &perception->grid;
-    const bw_tiles_run run = bw_tiles_near(grid, guard->view.position);
+    const bw_tiles_run run = bw_tiles_near(grid, guard->view.position, 0);
     bool complete = true;
 
     for (uint32_t at = run.first; at < run.end; at += BW_LANES) {
@@ -104,7 +105,13 @@ aim(const bw_perception *perception, const bw_pair *pair, bw_ray *rays)
 
     if (pair->subject < perception->targets.count) {
         const bw_target *target = &perception->targets.items[pair->subject];
+        const bw_cast *cast = &guard->casts.items[pair->contact];
 
+        /* These arrive while the rays are cast. */
+        BW_PREFETCH(&guard->contacts.items[pair->contact]);
+        BW_PREFETCH(cast);
+        BW_PREFETCH(&cast->blockers[0]);
+        BW_PREFETCH(&cast->blockers[BW_MAX_BONES - 1]);
         for (uint32_t i = 0; i < target->stance->data->stance.bone_count; i++)
             rays[i] = (bw_ray){ eye, target->bones[i], { guard->entity, target->entity } };
     } else {
@@ -130,18 +137,19 @@ judge(bw_perception *perception, const bw_pair *pair, const bw_ray *rays, const 
 
     const bw_target *target = &perception->targets.items[pair->subject];
     bw_contact *contact = &guard->contacts.items[pair->contact];
+    bw_cast *cast = &guard->casts.items[pair->contact];
     const uint32_t count = ray_count(perception, pair);
     unsigned blocked = 0, clear = 0;
 
     for (uint32_t i = 0; i < count; i++) {
         blocked |= (unsigned)hits[i].blocked << i;
         clear += !hits[i].blocked;
-        contact->cast.distances[i] = hits[i].distance;
-        contact->cast.blockers[i] = hits[i].entity;
+        cast->distances[i] = hits[i].distance;
+        cast->blockers[i] = hits[i].entity;
     }
-    contact->cast.eye = rays->from;
-    contact->cast.target = target->view;
-    contact->cast.stance = target->stance;
+    cast->eye = rays->from;
+    cast->target = target->view;
+    cast->stance = target->stance;
     contact->cast_at = perception->now;
     contact->ray_count = (uint8_t)count;
     contact->blocked = (uint8_t)blocked;
@@ -214,6 +222,7 @@ bw_sight_scan(bw_perception *perception)
 
     perception->pairs.count = 0;
     BW_EACH_LIVE(bw_guard, guard, perception->guards) {
+        bw_prefetch_contacts(perception, guard);
         for (uint32_t i = 0; i < guard->contacts.count; i++) {
             guard->contacts.items[i].was_inside = guard->contacts.items[i].inside;
             guard->contacts.items[i].inside = false;

@@ -2,20 +2,16 @@
 
 #include <string.h>
 
-enum {
-    COPIES = 9,
-    CELLS_A_POINT = 16
-};
-
 bool
-bw_tiles_begin(bw_tiles *grid, const bw_allocator *allocator, size_t count)
+bw_tiles_begin(bw_tiles *grid, const bw_allocator *allocator, size_t count, bw_tiles_copies copies)
 {
-    const size_t entries = count * COPIES + BW_LANES;
+    const size_t entries = count * copies + BW_LANES;
 
     /* From 4 on, the nine cells of a point are all different. */
     grid->width = 4;
-    while ((size_t)grid->width * grid->width < count * CELLS_A_POINT && grid->width < 4096)
+    while ((size_t)grid->width * grid->width < entries && grid->width < 4096)
         grid->width *= 2;
+    grid->copies = copies;
     grid->point_count = 0;
     if (!bw_reserve(allocator, &grid->points, &grid->point_capacity, count, sizeof *grid->points) ||
         !bw_reserve(allocator, &grid->starts, &grid->start_capacity, grid->width * grid->width + 2,
@@ -40,8 +36,13 @@ line_of(const bw_tiles *grid, float coordinate)
 }
 
 static uint32_t
-cell_at(const bw_tiles *grid, uint32_t column, uint32_t row)
+cell_at(const bw_tiles *grid, uint32_t column, uint32_t row, uint32_t neighbour)
 {
+    static const int8_t steps[][2] = { { 0, 0 },  { -1, 0 }, { 1, 0 }, { -1, -1 }, { 0, -1 },
+                                       { 1, -1 }, { -1, 1 }, { 0, 1 }, { 1, 1 } };
+
+    column += (uint32_t)steps[neighbour][0];
+    row += (uint32_t)steps[neighbour][1];
     return (row & (grid->width - 1)) * grid->width + (column & (grid->width - 1));
 }
 
@@ -58,11 +59,11 @@ bw_tiles_build(bw_tiles *grid, float reach)
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < grid->point_count; i++) {
             const bw_tiles_point *point = &grid->points[i];
-            const uint32_t column = line_of(grid, point->position.x) - 1;
-            const uint32_t row = line_of(grid, point->position.y) - 1;
+            const uint32_t column = line_of(grid, point->position.x);
+            const uint32_t row = line_of(grid, point->position.y);
 
-            for (uint32_t copy = 0; copy < COPIES; copy++) {
-                const uint32_t cell = cell_at(grid, column + copy % 3, row + copy / 3);
+            for (uint32_t copy = 0; copy < (uint32_t)grid->copies; copy++) {
+                const uint32_t cell = cell_at(grid, column, row, copy);
 
                 if (pass == 0) {
                     starts[cell + 2]++;
@@ -81,9 +82,9 @@ bw_tiles_build(bw_tiles *grid, float reach)
 }
 
 bw_tiles_run
-bw_tiles_near(const bw_tiles *grid, bw_vec3 at)
+bw_tiles_near(const bw_tiles *grid, bw_vec3 at, uint32_t neighbour)
 {
-    const uint32_t cell = cell_at(grid, line_of(grid, at.x), line_of(grid, at.y));
+    const uint32_t cell = cell_at(grid, line_of(grid, at.x), line_of(grid, at.y), neighbour);
 
     return (bw_tiles_run){ grid->starts[cell], grid->starts[cell + 1] };
 }
