@@ -119,7 +119,9 @@
                 <Send entity="{lead_entity}" input="{lead_name == 'LightOut' ? 'TurnOn' : 'Close'}"/>
               </ForceSuccess>
             </If>
-            <If test="not hunting" else="success"><Bark event="AllClear"/></If>
+            <If test="not hunting" else="success">
+              <Bark event="{lead == change ? 'PutRight' : lead == partner ? 'NoSign' : 'AllClear'}"/>
+            </If>
           </Sequence>
           <Wait seconds="3"/>
         </IfElse>
@@ -132,6 +134,7 @@
   <!-- Searching -->
 
   <tree name="Search" doc="Two comb the place, and the others watch its ways out.">
+    <var name="corner" type="vec3"/>
     <Finally>
       <Sequence>
         <Script code="alertness = searching"/>
@@ -144,7 +147,8 @@
                 <Loop>
                   <Sequence>
                     <LookAround/>
-                    <ForceSuccess><MoveTo target="{random_in_circle(trail, 4)}" speed="2"/></ForceSuccess>
+                    <Script code="corner = random_in_circle(trail, 4)"/>
+                    <Approach goal="{corner}" speed="2"/>
                   </Sequence>
                 </Loop>
               </Sequence>
@@ -257,7 +261,7 @@
         <Script code="aim = goal"/>
         <If test="distance(aim, goal) &lt; 1" abort="self">
           <ForceSuccess>
-            <If test="distance(Position(self), aim) > within + 0.1">
+            <If test="distance(Position(self), aim) > within + 0.1 and CanReach(aim, within)">
               <MoveTo target="{aim}" speed="{speed}" within="{within}"/>
             </If>
           </ForceSuccess>

@@ -60,6 +60,14 @@
       <tier><line text="Nothing here."/><line text="All clear."/></tier>
       <tier><line text="Hm."/></tier>
     </bark>
+    <bark event="PutRight">
+      <tier><line text="There. Now stay that way."/><line text="Must I do everything myself?"/></tier>
+      <tier><line text="Hm."/></tier>
+    </bark>
+    <bark event="NoSign">
+      <tier><line text="Slipped off for a smoke, I'll bet."/></tier>
+      <tier><line text="Hm."/></tier>
+    </bark>
     <bark event="Spotted" gap="6">
       <tier><line text="Intruder! There he is!"/><line text="Stop right there!"/></tier>
       <tier><line text="I see him!"/><line text="Contact!"/></tier>

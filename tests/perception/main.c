@@ -19,5 +19,6 @@ main(int argc, char **argv)
     add_social_tests();
     add_tactics_tests();
     add_robustness_tests();
+    add_scene_tests();
     return g_test_run();
 }

@@ -6,6 +6,7 @@ test(
       'hearing.c',
       'limits.c',
       'main.c',
+      'scene.c',
       'sight.c',
       'social.c',
       'stage.c',

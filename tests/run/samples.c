@@ -1,7 +1,7 @@
 #include "suites.h"
 
-/* samples/moba needs Lua. */
-#ifdef BW_HAVE_LUA
+/* samples/moba needs Lua, and samples/stealth navigation. */
+#if defined(BW_HAVE_LUA) && defined(BW_HAVE_NAVIGATION)
 #define SAMPLES "samples"
 #else
 #define SAMPLES "samples/guard"
