@@ -15,6 +15,7 @@ enum {
     BLOCKS = 500,
     LEAST_PAIRS = 500,
     RAY_BUDGET = 768,
+    ROOMS_ACROSS = 10,
 
     HZ = 60,
     WARM_UP = 120,
@@ -117,6 +118,15 @@ cast_at_all(void *user, const bw_ray *rays, uint32_t count, bw_hit *hits)
 
 /* ---- The level ---- */
 
+static bw_vec3
+centre_of(const Level *level, uint32_t compound)
+{
+    const uint32_t row = (uint32_t)ceil(sqrt(level->compounds));
+    const uint32_t x = compound % row * SIDE, y = compound / row * SIDE;
+
+    return (bw_vec3){ (float)x, (float)y, 0 };
+}
+
 /* Crates, and a wall for every two, half of them turned. */
 static void
 add_block(Level *level, GRand *random, bw_vec3 centre, uint32_t index)
@@ -160,6 +170,31 @@ add_actor(Level *level, GRand *random, bw_vec3 centre, bool is_guard)
             bw_perception_error(level->perception));
 }
 
+/* Square rooms, each with a choke to the east and one to the north. */
+static void
+add_rooms(Level *level, bw_vec3 centre)
+{
+    const float side = (float)SIDE / ROOMS_ACROSS;
+
+    for (int i = 0; i < ROOMS_ACROSS * ROOMS_ACROSS; i++) {
+        const int column = i % ROOMS_ACROSS, row = i / ROOMS_ACROSS;
+        const float x = centre.x + side * ((float)column + 0.5F) - SIDE / 2.0F;
+        const float y = centre.y + side * ((float)row + 0.5F) - SIDE / 2.0F;
+        const bw_area_def area =
+            BW_AREA_DEF(.pose = { { x, y, 0 }, 0 }, .extent = { side, side, 3 });
+        const bw_choke_def east = BW_CHOKE_DEF(.position = { x + side / 2, y, 0 }, .reach = 1);
+        const bw_choke_def north = BW_CHOKE_DEF(.position = { x, y + side / 2, 0 }, .reach = 1);
+        bw_entity_id one, other;
+
+        require(bw_entity_create(level->world, NULL, &one) == BW_OK &&
+                    bw_entity_create(level->world, NULL, &other) == BW_OK &&
+                    bw_perception_set_area(level->perception, one, &area) == BW_OK &&
+                    bw_perception_set_choke(level->perception, one, &east) == BW_OK &&
+                    bw_perception_set_choke(level->perception, other, &north) == BW_OK,
+                "a room was refused");
+    }
+}
+
 static void
 build(Level *level, bw_program *program, uint32_t compounds, bool plain)
 {
@@ -184,11 +219,9 @@ build(Level *level, bw_program *program, uint32_t compounds, bool plain)
             "the world could not be made");
     level->perception->plain = plain;
 
-    const uint32_t row = (uint32_t)ceil(sqrt(compounds));
     for (uint32_t i = 0; i < compounds; i++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(i % 4);
-        const uint32_t x = i % row * SIDE, y = i / row * SIDE;
-        const bw_vec3 centre = { (float)x, (float)y, 0 };
+        const bw_vec3 centre = centre_of(level, i);
 
         for (uint32_t block = 0; block < BLOCKS; block++)
             add_block(level, random, centre, i * BLOCKS + block);
@@ -315,13 +348,17 @@ int
 main(void)
 {
     bw_program *program = compile();
-    Level base, plain, large;
+    Level base, plain, large, rooms;
 
     build(&base, program, 4, false);
     build(&plain, program, 4, true);
     build(&large, program, 40, false);
+    build(&rooms, program, 4, false);
+    for (uint32_t i = 0; i < rooms.compounds; i++)
+        add_rooms(&rooms, centre_of(&rooms, i));
     for (int round = 0; round < ROUNDS; round++) {
         run_round(&base, round);
+        run_round(&rooms, round);
         run_round(&large, round);
         if (round < PLAIN_ROUNDS)
             run_round(&plain, round);
@@ -331,12 +368,14 @@ main(void)
     report(&base, "indexed", &base);
     report(&plain, "no index", &base);
     report(&large, "ten times", &base);
+    report(&rooms, "400 areas", &base);
     require(base.checksum == plain.checksum, "the results differ without the index");
     printf("The results with and without the index are the same: %08x\n", base.checksum);
 
     demolish(&base);
     demolish(&plain);
     demolish(&large);
+    demolish(&rooms);
     bw_program_release(program);
     return 0;
 }

@@ -108,6 +108,50 @@ test_index_changes_nothing(void)
     g_assert_cmpstr(indexed, ==, plain);
 }
 
+/* Where points lie, and what chokes join, among turned rooms that overlap. */
+static char *
+story_of_rooms(gboolean plain)
+{
+    g_autoptr(Stage) stage = stage_new(GINT_TO_POINTER(20), "");
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    GString *story = g_string_new(NULL);
+    bw_entity_id chokes[500];
+
+    stage->perception->plain = plain;
+    for (int i = 0; i < 100; i++) {
+        bw_area_def def = BW_AREA_DEF(.margin = (float)(i % 3), .extent = { 2, 9, 3 });
+
+        def.pose.position.x = anywhere(random, 60);
+        def.pose.position.y = anywhere(random, 30);
+        def.pose.heading = anywhere(random, 180);
+        assert_ok(bw_perception_set_area(stage->perception, stage_entity(stage, NULL, 0, 0), &def));
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(chokes); i++) {
+        const float x = anywhere(random, 70);
+
+        chokes[i] = stage_choke(stage, x, anywhere(random, 40), NOBODY, NOBODY);
+    }
+    stage_tick(stage);
+    g_assert_cmpint(stage->perception->layout.grid.ready, ==, !plain);
+    for (gsize i = 0; i < G_N_ELEMENTS(chokes); i++) {
+        bw_choke_info info;
+
+        g_assert_true(bw_perception_get_choke(stage->perception, chokes[i], &info));
+        g_string_append_printf(story, "%u-%u:%u ", info.areas[0].slot, info.areas[1].slot,
+                               bw_perception_area_at(stage->perception, info.position).slot);
+    }
+    return g_string_free(story, FALSE);
+}
+
+static void
+test_area_index(void)
+{
+    g_autofree char *indexed = story_of_rooms(FALSE);
+    g_autofree char *plain = story_of_rooms(TRUE);
+
+    g_assert_cmpstr(indexed, ==, plain);
+}
+
 /* Uses every part, and takes whatever results come. Returns whether all were BW_OK. */
 static gboolean
 exercise(Stage *stage, const bw_entity_id *cast)
@@ -262,6 +306,7 @@ add_robustness_tests(void)
 {
     g_test_add_func("/perception/same-bits", test_same_bits);
     g_test_add_func("/perception/index-changes-nothing", test_index_changes_nothing);
+    g_test_add_func("/perception/area-index", test_area_index);
     g_test_add_func("/perception/no-memory", test_no_memory);
     g_test_add_func("/perception/damaged-section", test_damaged_section);
     g_test_add_func("/perception/bad-arguments", test_bad_arguments);

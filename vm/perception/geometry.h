@@ -114,34 +114,39 @@ bw_room_distance(const bw_room *room, bw_vec3 point)
     return bw_between(out, (bw_vec3){ 0, 0, 0 });
 }
 
-/* The two rooms that are nearest to a point. Of two as near the smaller wins, so that a closet can
-   stand inside a hall. Start with all zero. */
 typedef struct {
-    uint32_t numbers[2]; /* The caller's, from 1. */
-    float distances[2], volumes[2];
+    uint32_t number; /* The caller's, from 1. 0 for none. */
+    float distance, volume;
+} bw_near_room;
+
+/* The two rooms that are nearest to a point. Start with all zero. */
+typedef struct {
+    bw_near_room rooms[2];
 } bw_nearest_rooms;
 
+/* Of two as near the smaller wins, so that a closet can stand inside a hall. */
+static inline bool
+bw_is_nearer(bw_near_room one, bw_near_room other)
+{
+    if (!other.number || one.distance != other.distance)
+        return !other.number || one.distance < other.distance;
+    return one.volume != other.volume ? one.volume < other.volume : one.number < other.number;
+}
+
+/* Rooms may come in any order, and more than once. */
 static inline void
 bw_nearest_consider(bw_nearest_rooms *nearest, uint32_t number, const bw_room *room, bw_vec3 point,
                     float reach)
 {
-    const float distance = bw_room_distance(room, point);
-    const float volume = room->half.x * room->half.y * room->half.z;
+    const bw_near_room next = { number, bw_room_distance(room, point),
+                                room->half.x * room->half.y * room->half.z };
 
-    for (int i = 0; i < 2 && distance <= reach; i++) {
-        const bw_nearest_rooms before = *nearest;
-
-        if (before.numbers[i] && (distance > before.distances[i] ||
-                                  (distance == before.distances[i] && volume >= before.volumes[i])))
-            continue;
-        nearest->numbers[i] = number;
-        nearest->distances[i] = distance;
-        nearest->volumes[i] = volume;
-        if (i == 0) {
-            nearest->numbers[1] = before.numbers[0];
-            nearest->distances[1] = before.distances[0];
-            nearest->volumes[1] = before.volumes[0];
-        }
+    if (!(next.distance <= reach) || number == nearest->rooms[0].number)
         return;
+    if (bw_is_nearer(next, nearest->rooms[0])) {
+        nearest->rooms[1] = nearest->rooms[0];
+        nearest->rooms[0] = next;
+    } else if (bw_is_nearer(next, nearest->rooms[1])) {
+        nearest->rooms[1] = next;
     }
 }

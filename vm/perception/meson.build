@@ -1,6 +1,7 @@
 vm_sources += files(
   'bridge.c',
   'input.c',
+  'layout/areas.c',
   'layout/graph.c',
   'layout/hearing.c',
   'layout/posts.c',

@@ -78,14 +78,19 @@ bool bw_clue_concerns(const bw_clue *clue, const bw_guard *guard);
 bool bw_clue_is_settled(const bw_perception *perception, bw_entity_id body, const bw_guard *guard);
 void bw_clue_witness(bw_perception *perception, bw_clue *clue, bw_guard *guard);
 
-/* layout/graph.c. Areas count from 1, and 0 is all that lies in none. */
+/* layout/areas.c. Areas count from 1, and 0 is all that lies in none. */
+void bw_areas_index(bw_perception *perception);
+/* A reach below 0 stands for each area's margin. */
+bw_nearest_rooms bw_areas_nearest(const bw_layout *layout, bw_vec3 at, float reach);
+uint32_t bw_layout_area_at(const bw_layout *layout, bw_vec3 at);
+uint32_t bw_layout_area_of(const bw_layout *layout, bw_guard *guard);
+bw_entity_id bw_layout_area_entity(const bw_layout *layout, uint32_t area);
+
+/* layout/graph.c */
 /* Makes room for that many, so that no route or refresh can fail. */
 bool bw_layout_reserve(bw_perception *perception, uint32_t areas, uint32_t chokes);
 void bw_layout_refresh(bw_perception *perception);
 void bw_layout_release(bw_perception *perception);
-uint32_t bw_layout_area_at(const bw_layout *layout, bw_vec3 at);
-uint32_t bw_layout_area_of(const bw_layout *layout, bw_guard *guard);
-bw_entity_id bw_layout_area_entity(const bw_layout *layout, uint32_t area);
 /* Routes from one source to any number of places. The search goes only as far as they need. */
 void bw_route_begin(bw_perception *perception, bw_vec3 source);
 /* The length, which is infinite if there is none. `last` gets its last choke, from 1, or 0. */

@@ -172,12 +172,20 @@ typedef struct {
 } bw_choke;
 
 typedef struct {
+    bool ready; /* Without it, every area is tested. */
+    uint32_t width;
+    double origin[2], per_metre[2];
+    BW_TABLE(uint32_t) starts, areas;
+} bw_area_grid;
+
+typedef struct {
     BW_TABLE(bw_area) areas;
     BW_TABLE(bw_choke) chokes;
     /* Caches: the chokes of area n are links[starts[n]] up to links[starts[n + 1]]. */
     bool stale;
     uint32_t version;
     BW_TABLE(uint32_t) starts, links, heap;
+    bw_area_grid grid;
     uint64_t search;
     uint32_t source_area;
     bw_vec3 source;

@@ -175,9 +175,9 @@ join_by_place(BwUnit *unit, const BwEntity *choke, GArray *areas)
     for (guint i = 0; i < areas->len; i++)
         bw_nearest_consider(&nearest, i + 1, &g_array_index(areas, Area, i).room,
                             choke->pose.position, reach);
-    for (int side = 0; side < 2 && nearest.numbers[side]; side++)
-        g_array_index(areas, Area, nearest.numbers[side] - 1).joined = TRUE;
-    if (!nearest.numbers[0])
+    for (int side = 0; side < 2 && nearest.rooms[side].number; side++)
+        g_array_index(areas, Area, nearest.rooms[side].number - 1).joined = TRUE;
+    if (!nearest.rooms[0].number)
         bw_diagnostic_hint(
             bw_warning_at(&spot, 0, "loose-choke", _("The choke “%s” joins no area"), choke->id),
             _("Move it to the edge of one, or name them in its “areas”"));

@@ -21,44 +21,8 @@ bw_layout_release(bw_perception *perception)
     BW_TABLE_RELEASE(perception, perception->layout.starts);
     BW_TABLE_RELEASE(perception, perception->layout.links);
     BW_TABLE_RELEASE(perception, perception->layout.heap);
-}
-
-/* A reach below 0 stands for each area's margin. */
-static bw_nearest_rooms
-nearest_areas(const bw_layout *layout, bw_vec3 at, float reach)
-{
-    bw_nearest_rooms nearest = { 0 };
-
-    BW_EACH_LIVE(const bw_area, area, layout->areas)
-        bw_nearest_consider(&nearest, (uint32_t)(area - layout->areas.items) + 1, &area->room, at,
-                            reach < 0 ? area->margin : reach);
-    return nearest;
-}
-
-uint32_t
-bw_layout_area_at(const bw_layout *layout, bw_vec3 at)
-{
-    return nearest_areas(layout, at, -1).numbers[0];
-}
-
-uint32_t
-bw_layout_area_of(const bw_layout *layout, bw_guard *guard)
-{
-    const bw_vec3 at = guard->view.position;
-
-    if (guard->area_version != layout->version || at.x != guard->area_point.x ||
-        at.y != guard->area_point.y || at.z != guard->area_point.z) {
-        guard->area = bw_layout_area_at(layout, at);
-        guard->area_version = layout->version;
-        guard->area_point = at;
-    }
-    return guard->area;
-}
-
-bw_entity_id
-bw_layout_area_entity(const bw_layout *layout, uint32_t area)
-{
-    return area ? layout->areas.items[area - 1].entity : (bw_entity_id){ 0 };
+    BW_TABLE_RELEASE(perception, perception->layout.grid.starts);
+    BW_TABLE_RELEASE(perception, perception->layout.grid.areas);
 }
 
 static void
@@ -68,9 +32,10 @@ connect(bw_perception *perception, bw_choke *choke)
     const bw_choke_def *def = &choke->def;
 
     if (!def->areas[0].generation && !def->areas[1].generation) {
-        const bw_nearest_rooms nearest = nearest_areas(layout, def->position, def->reach);
+        const bw_nearest_rooms nearest = bw_areas_nearest(layout, def->position, def->reach);
 
-        memcpy(choke->areas, nearest.numbers, sizeof choke->areas);
+        choke->areas[0] = nearest.rooms[0].number;
+        choke->areas[1] = nearest.rooms[1].number;
         return;
     }
     for (int side = 0; side < 2; side++) {
@@ -90,6 +55,7 @@ bw_layout_refresh(bw_perception *perception)
         return;
     layout->stale = false;
     layout->version++;
+    bw_areas_index(perception);
 
     /* Counts stand two places on, so that filling leaves the starts in place. */
     memset(starts, 0, (layout->areas.count + 3) * sizeof *starts);
