@@ -122,7 +122,7 @@ read_bricks(BwComposer *composer, guint file_count)
                               .element = bw_document_root(file->document) };
         const BwSpot layer = bw_spot_at(&root, root.element, "layer");
 
-        if (!file->uses)
+        if (!file->is_brick)
             continue;
 
         BwBrick *brick = bw_unit_new0(unit, BwBrick, 1);
@@ -222,12 +222,12 @@ bw_compose_unit(BwUnit *unit)
 {
     gboolean has_reserves = FALSE;
 
-    if (!unit->main->uses)
+    if (!unit->main->is_brick)
         return;
     unit->remedies = bw_unit_table(unit, FALSE);
     unit->composition = unit->with_reserves = compose(unit, unit->first_reserve);
     for (guint i = unit->first_reserve; i < unit->files->len; i++)
-        has_reserves |= ((BwFile *)unit->files->pdata[i])->uses != NULL;
+        has_reserves |= ((BwFile *)unit->files->pdata[i])->is_brick;
     if (!has_reserves)
         return;
 

@@ -25,7 +25,7 @@ static void
 need_file(Move *move, const BwFile *file)
 {
     if (file && !g_hash_table_contains(move->to->file->sees, file))
-        bw_brick_edits_link(move->edits, move->to->document, file->uses ? "uses" : "import",
+        bw_brick_edits_link(move->edits, move->to->document, file->is_brick ? "uses" : "import",
                             file->document);
 }
 

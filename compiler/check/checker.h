@@ -17,7 +17,7 @@ struct BwFile {
     GHashTable *ids;      /* The elements that have an _id, by it. */
     gboolean is_library;  /* It declares things for files that are not at hand. */
     gboolean is_module;
-    GPtrArray *uses; /* BwFile. NULL unless it is a brick. */
+    gboolean is_brick; /* Its imports include the bricks that it uses. */
 };
 
 typedef enum {

@@ -326,7 +326,7 @@ report_stranger(const BwSpot *spot)
     for (gsize i = 0; i < G_N_ELEMENTS(forms); i++)
         tags[i + 2] = forms[i].tag;
     if (g_strv_contains(tags, name) || bw_module_takes(spot, FALSE) ||
-        (spot->file->uses && bw_is_listed(BW_BRICK_TAGS, name)))
+        (spot->file->is_brick && bw_is_listed(BW_BRICK_TAGS, name)))
         return;
 
     BwDiagnostic *error =

@@ -147,9 +147,9 @@ read_look(const BwSpot *spot, BwProperty *property)
         return;
     property->look = (BwLook)bw_read_choice(&own, looks);
 
-    const BwType *wanted =
-        bw_unit_type(spot->unit, property->look == BW_LOOK_COLOR ? BW_TYPE_VEC3 : BW_TYPE_STRING);
-    if (property->look != BW_LOOK_PLAIN && property->type != wanted)
+    const BwType *wanted = bw_unit_type(spot->unit, BW_TYPE_STRING);
+    if (property->look != BW_LOOK_PLAIN && property->type != wanted &&
+        (property->look != BW_LOOK_COLOR || property->type->kind != BW_TYPE_VEC3))
         bw_error_at(&own, 0, "wrong-type", _("This has the type %s, but %s is needed"),
                     property->type->name, wanted->name);
 }

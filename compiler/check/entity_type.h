@@ -6,7 +6,7 @@
 /* What an editor should offer for a value, beyond what its type says. */
 typedef enum {
     BW_LOOK_PLAIN,
-    BW_LOOK_COLOR,   /* A vec3 of red, green and blue, each from 0 to 1. */
+    BW_LOOK_COLOR,   /* A string as in CSS, or a vec3 of red, green and blue from 0 to 1. */
     BW_LOOK_MESH,    /* A string: a file, relative to the brick that sets it. */
     BW_LOOK_TEXTURE, /* The same. */
 } BwLook;

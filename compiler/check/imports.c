@@ -169,10 +169,10 @@ follow(Importing *importing, const BwSpot *outer, const char *attribute, Expecte
 
     BwFile *file = open_file(importing, &spot, href, path, expected);
     g_ptr_array_set_size(importing->links, (gint)importing->links->len - 1);
-    if (file && expected == AS_BRICK && !file->uses)
+    if (file && expected == AS_BRICK && !file->is_brick)
         bw_diagnostic_hint(bw_error_at(&spot, 0, "wrong-root", _("“%s” is not a brick"), href),
                            _("A source file comes in by <import>"));
-    else if (file && expected == AS_SOURCE && file->uses)
+    else if (file && expected == AS_SOURCE && file->is_brick)
         bw_diagnostic_hint(
             bw_error_at(&spot, 0, "wrong-root", _("“%s” is a brick, and cannot be imported"), href),
             _("Another brick can have <uses href=\"%s\"/>"), href);
@@ -198,7 +198,7 @@ bw_document_is_brick(const BwDocument *document)
 static gboolean
 check_root(const BwSpot *spot)
 {
-    if (!spot->file->uses && !g_str_equal(spot->element->name, "brickwork")) {
+    if (!spot->file->is_brick && !g_str_equal(spot->element->name, "brickwork")) {
         bw_diagnostic_hint(bw_error_at(spot, 0, "wrong-root",
                                        _("This is not a Brickwork file: its root is <%s>"),
                                        spot->element->name),
@@ -215,7 +215,7 @@ check_root(const BwSpot *spot)
         return FALSE;
     }
     bw_check_attributes(spot,
-                        spot->file->uses ? "format layer name doc" : "format main doc library");
+                        spot->file->is_brick ? "format layer name doc" : "format main doc library");
     spot->file->is_library = bw_read_flag(spot, "library");
     return TRUE;
 }
@@ -261,18 +261,18 @@ follow_links(Importing *importing, BwFile *file)
 {
     const BwElement *root = bw_document_root(file->document);
 
-    if (file->uses)
+    if (file->is_brick)
         see_through(file, file->imports, add_module(importing, BW_MODULE_PREFIX "scene"));
     for (guint i = 0; i < root->child_count; i++) {
         const BwSpot spot = { .unit = importing->unit, .file = file, .element = root->children[i] };
-        const gboolean uses = file->uses && g_str_equal(spot.element->name, "uses");
+        const gboolean uses = file->is_brick && g_str_equal(spot.element->name, "uses");
 
         if ((!uses && !g_str_equal(spot.element->name, "import")) ||
             bw_element_is_disabled(spot.element))
             continue;
         bw_check_attributes(&spot, "href");
         bw_check_no_children(&spot);
-        see_through(file, uses ? file->uses : file->imports,
+        see_through(file, file->imports,
                     follow(importing, &spot, "href", uses ? AS_BRICK : AS_SOURCE));
     }
 }
@@ -286,7 +286,7 @@ add_file(Importing *importing, BwDocument *document)
     if (!(file->document = adopt(unit, document)))
         return NULL;
     file->is_module = bw_document_is_module(document);
-    file->uses = bw_document_is_brick(file->document) ? bw_unit_array(unit) : NULL;
+    file->is_brick = bw_document_is_brick(file->document);
     if (!check_root(
             &(BwSpot){ .unit = unit, .file = file, .element = bw_document_root(file->document) }))
         return NULL;
@@ -308,7 +308,7 @@ add_dynamic_brick(Importing *importing, const char *path)
 {
     const BwFile *file = open_file(importing, NULL, path, path, AS_BRICK);
 
-    if (file && !file->uses)
+    if (file && !file->is_brick)
         bw_diagnose_file(importing->unit->diagnostics, "wrong-root", path,
                          _("This is a source file, and not a brick"));
 }
@@ -350,7 +350,7 @@ bw_add_files(BwUnit *unit, BwDocument *document, const char *const *with, BwLoad
     for (; main && with && *with; with++)
         add_dynamic_brick(&importing, *with);
     unit->first_reserve = unit->files->len;
-    if (main && main->uses)
+    if (main && main->is_brick)
         add_test_files(&importing, main);
     return main;
 }

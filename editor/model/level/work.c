@@ -213,7 +213,7 @@ const char *
 bw_work_need_type(BwWork *work, const BwEntityType *type)
 {
     if (!sees_file(work->brick, type->file->document)) {
-        if (type->file->uses)
+        if (type->file->is_brick)
             bw_work_refuse(work, _("The type %s is declared in a brick that %s does not use"),
                            type->name, work->brick->name);
         else
