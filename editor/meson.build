@@ -94,6 +94,7 @@ editor_views = files(
   'views/canvas/view.c',
   'views/canvas/words.c',
   'views/glyphs.c',
+  'views/level/preview/thumbnail.c',
   'views/number-entry.c',
   'views/slot.c',
   'views/widgets.c',

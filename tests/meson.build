@@ -33,3 +33,4 @@ endif
 subdir('refactor')
 subdir('space')
 subdir('perception')
+subdir('export')

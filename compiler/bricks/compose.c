@@ -1,5 +1,6 @@
 /* Composes the scene of a unit whose main file is a brick. The unit's files are in load order. */
 #include "bricks/private.h"
+#include "export/scenery.h"
 
 #include <string.h>
 
@@ -212,6 +213,7 @@ compose(BwUnit *unit, guint file_count)
     BW_EACH(BwBrick, brick, composer.scene->bricks)
         rehearse_templates(composer, brick);
     bw_settle(&composer);
+    bw_check_assets(unit, composer.scene);
     if (bw_diagnostics_error_count(unit->diagnostics) == unit->earlier_errors)
         bw_check_modules_scene(unit, composer.scene);
     return composer.scene;

@@ -68,6 +68,9 @@ gboolean bw_cli_spares_inputs(const char *output, const GPtrArray *inputs);
 /* graph.c: by the name's ending; standard output gets DOT. NULL after reporting wrong usage. */
 char *bw_cli_picture_format(const char *output);
 
+/* export.c: reads --pixels-per-metre, unless `text` is NULL. FALSE after reporting wrong usage. */
+gboolean bw_cli_parse_scale(const char *text, double *scale);
+
 /* ---- Programs (load.c) ---- */
 
 typedef struct {

@@ -3,6 +3,7 @@ cli_sources += files(
   'compile.c',
   'diff.c',
   'disasm.c',
+  'export.c',
   'files.c',
   'fmt.c',
   'graph.c',
