@@ -48,6 +48,7 @@ vm_sources = files(
 
 subdir('scene')
 subdir('perception')
+subdir('interaction')
 
 vm_public = include_directories('include')
 vm_private = include_directories('.')

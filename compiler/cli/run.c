@@ -132,6 +132,26 @@ on_speech(const bw_speech *speech, gpointer user)
         on_log(user, speech->speaker, NULL, quoted);
 }
 
+/* Without --trace, only what starts and ends, and what changes hands on the way. */
+static void
+on_happening(void *user, const bw_happening *happening)
+{
+    const Run *run = user;
+    char text[512];
+
+    bw_interactions_describe(bw_level_interactions(run->level), happening, text, sizeof text);
+    if (run->story) {
+        bw_story_happening(run->story, happening->actor, text);
+    } else if (happening->kind == BW_HAPPENING_STARTED || happening->kind == BW_HAPPENING_ENDED ||
+               happening->step == BW_STEP_KIND_PICK_UP ||
+               happening->step == BW_STEP_KIND_PUT_DOWN) {
+        /* The world's clock has yet to take this update's step. */
+        g_autofree char *seconds =
+            bw_format_seconds(bw_world_time(run->world) + (int64_t)(run->options->dt * 1e6 + 0.5));
+        printf(_("[%s s] %s\n"), seconds, text);
+    }
+}
+
 static void
 on_fault(void *user, const bw_fault *fault)
 {
@@ -395,6 +415,8 @@ bw_cli_run(char **argv)
         bw_story_set_level(story, level);
     if (level)
         bw_level_listen(level, on_speech, &run);
+    if (level && bw_level_interactions(level))
+        bw_interactions_listen(bw_level_interactions(level), on_happening, &run);
 
     g_autofree char *problem = bw_scripts_load(mocks, loaded->unit, run.world);
     const BwExit status =

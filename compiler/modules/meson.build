@@ -1,5 +1,6 @@
 compiler_sources += files('calls.c', 'modules.c', 'scene.c', 'values.c')
 subdir('perception')
+subdir('interaction')
 
 compiler_sources += import('gnome').compile_resources(
   'modules-resources',

@@ -11,6 +11,7 @@ struct BwLevel {
     bw_navigation *navigation; /* NULL in a build without it. */
     gboolean whole;            /* All its modules could be made. */
     bw_perception *perception;
+    bw_interactions *interactions;
     BwLevelListener listener;
     gpointer listener_data;
     char *error;
@@ -60,6 +61,8 @@ bw_level_new(bw_world *world)
                    bw_navigation_create(level->scene, &navigation, &level->navigation) == BW_OK;
 #endif
     level->whole = level->whole && add_perception(level);
+    level->whole = level->whole && bw_interactions_create(world, &level->interactions) == BW_OK &&
+                   bw_interactions_attach(level->interactions, level->scene) == BW_OK;
     return level;
 }
 
@@ -68,6 +71,7 @@ bw_level_free(BwLevel *level)
 {
     if (!level)
         return;
+    bw_interactions_destroy(level->interactions);
     bw_perception_destroy(level->perception);
 #ifdef BW_HAVE_NAVIGATION
     bw_navigation_destroy(level->navigation);
@@ -116,6 +120,8 @@ bw_level_update(BwLevel *level, double dt)
         return fail(level, _("There is not enough memory"));
     if (bw_perception_update(level->perception, dt) != BW_OK)
         return fail(level, bw_perception_error(level->perception));
+    if (bw_interactions_update(level->interactions, dt) != BW_OK)
+        return fail(level, bw_interactions_error(level->interactions));
     if (bw_world_update(level->world, dt) != BW_OK)
         return fail(level, _("The clock cannot go on"));
     return TRUE;
@@ -137,6 +143,12 @@ bw_perception *
 bw_level_perception(const BwLevel *level)
 {
     return level->perception;
+}
+
+bw_interactions *
+bw_level_interactions(const BwLevel *level)
+{
+    return level->interactions;
 }
 
 void

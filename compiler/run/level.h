@@ -3,6 +3,7 @@
 
 #include "run/mocks.h"
 
+#include <brickwork/interaction.h>
 #include <brickwork/perception.h>
 #include <brickwork/scene.h>
 
@@ -28,6 +29,7 @@ const char *bw_level_error(const BwLevel *level);
 
 bw_scene *bw_level_scene(const BwLevel *level);
 bw_perception *bw_level_perception(const BwLevel *level);
+bw_interactions *bw_level_interactions(const BwLevel *level);
 /* Hears each bark and each line of a conversation. */
 typedef void (*BwLevelListener)(const bw_speech *speech, gpointer user);
 void bw_level_listen(BwLevel *level, BwLevelListener listener, gpointer user);

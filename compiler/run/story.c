@@ -323,6 +323,14 @@ bw_story_speech(BwStory *story, const bw_speech *speech)
 }
 
 void
+bw_story_happening(BwStory *story, bw_agent_id actor, const char *text)
+{
+    turn_to(story, actor);
+    story->eventful = TRUE;
+    add_line(story, step_inside(story), "%s", text);
+}
+
+void
 bw_story_fault(BwStory *story, const bw_fault *fault)
 {
     turn_to(story, fault->agent);

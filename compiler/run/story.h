@@ -19,6 +19,7 @@ void bw_story_trace(void *user, const bw_trace *trace);
 void bw_story_call(const BwMockCall *call, gpointer user);
 void bw_story_log(BwStory *story, const char *text);
 void bw_story_speech(BwStory *story, const bw_speech *speech);
+void bw_story_happening(BwStory *story, bw_agent_id actor, const char *text);
 void bw_story_fault(BwStory *story, const bw_fault *fault);
 
 /* Prints what was told since the last call, unless it only repeats the tick before. `time` is

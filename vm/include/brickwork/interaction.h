@@ -268,10 +268,11 @@ typedef struct {
     bw_happening_kind kind;
     bw_entity_id actor;
     bw_activity_id activity; /* None for a step that tidies up, or leads back. */
-    const char *interaction; /* Or NULL. */
+    const char *interaction, *label; /* Or NULL. */
     bw_entity_id target;
     bw_priority priority;
     bw_reason reason;
+    bool begun; /* What has ended had started. */
     bw_step_kind step;
     float seconds;
     const char *detail;  /* The posture, the sub-action, or what displaced it. Or NULL. */
