@@ -4,7 +4,6 @@
 
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
-#include <graphviz/gvc.h>
 
 #define POINTS_PER_INCH 72
 #define ERROR_COLOR "#c01c28"
@@ -426,7 +425,7 @@ bw_brick_layout_new(const BwComposition *scene, const BwDiagnostics *diagnostics
         return NULL;
 
     Agraph_t *graph = build_graph(layout, objects);
-    GVC_t *context = gvContext();
+    GVC_t *context = bw_graph_context();
     const gboolean laid_out = gvLayout(context, graph, "dot") == 0;
     if (laid_out) {
         read_places(graph, objects, layout);
@@ -436,6 +435,5 @@ bw_brick_layout_new(const BwComposition *scene, const BwDiagnostics *diagnostics
                             _("Graphviz could not lay the graph out"));
     }
     agclose(graph);
-    gvFreeContext(context);
     return laid_out ? g_steal_pointer(&layout) : NULL;
 }

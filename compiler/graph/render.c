@@ -3,7 +3,6 @@
 
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
-#include <graphviz/gvc.h>
 
 /* Graphviz and Fontconfig never free their caches. */
 #if defined(__SANITIZE_ADDRESS__) || g_macro__has_feature(address_sanitizer)
@@ -79,6 +78,16 @@ bw_graph_add_to_label(GString *label, const char *text)
     }
 }
 
+GVC_t *
+bw_graph_context(void)
+{
+    static GVC_t *context;
+
+    if (!context)
+        context = gvContext();
+    return context;
+}
+
 static gboolean
 draw(Agraph_t *graph, const char *format, FILE *stream)
 {
@@ -86,14 +95,13 @@ draw(Agraph_t *graph, const char *format, FILE *stream)
     if (g_str_equal(format, "png"))
         bw_graph_declare(graph, AGRAPH, "size", "340,100");
 
-    GVC_t *context = gvContext();
+    GVC_t *context = bw_graph_context();
     gboolean drawn = gvLayout(context, graph, "dot") == 0;
 
     if (drawn) {
         drawn = gvRender(context, graph, format, stream) == 0;
         gvFreeLayout(context, graph);
     }
-    gvFreeContext(context);
     return drawn;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "document/document.h"
-#include <graphviz/cgraph.h>
+#include <graphviz/gvc.h>
 
 /* Gives the objects of a kind (AGRAPH, AGNODE or AGEDGE) an attribute, with its default. */
 void bw_graph_declare(Agraph_t *graph, int kind, const char *name, const char *value);
@@ -18,4 +18,6 @@ Agnode_t *bw_graph_add_box(Agraph_t *graph, const GString *label);
 /* Its tag, label and ports. */
 GString *bw_graph_label_of(const BwElement *element);
 
+/* One for the whole process: Graphviz's text plugin keeps a pointer into the first. */
+GVC_t *bw_graph_context(void);
 GBytes *bw_graph_render(Agraph_t *graph, const char *format, GError **error);

@@ -196,6 +196,24 @@ test_questions(void)
     assert_story(level, "false true false true false true false 5 -1 0.5 done:arrived ");
 }
 
+static void
+test_manual(void)
+{
+    g_autoptr(BwScratch) scratch = bw_scratch_new();
+    g_autofree char *path = bw_test_source_path("docs/space.md");
+    g_autofree char *page = NULL;
+
+    g_assert_true(g_file_get_contents(path, &page, NULL, NULL));
+    strstr(page, "</brick>")[strlen("</brick>")] = '\0';
+    bw_scratch_write(scratch, "errand.brick.xml", strstr(page, "<brick "));
+
+    g_autoptr(BwOutcome) outcome = bw_test_command(scratch, "run", "errand.brick.xml", "--trace", NULL);
+    bw_assert_status(outcome, 0);
+    g_assert_cmpstr(outcome->err, ==, "");
+    bw_assert_contains(outcome->out, "Every way leads through a locked door");
+    bw_assert_contains(outcome->out, "I cannot get there: locked");
+}
+
 void
 add_walk_tests(void)
 {
@@ -206,5 +224,6 @@ add_walk_tests(void)
     g_test_add_func("/walks/follow", test_follow);
     g_test_add_func("/walks/patrol", test_patrol);
     g_test_add_func("/walks/face", test_face);
+    g_test_add_func("/walks/manual", test_manual);
     g_test_add_func("/walks/questions", test_questions);
 }
