@@ -7,7 +7,7 @@
 
 #include "bricks/composition.h"
 
-#define BW_GRAPH_MAX_BRICKS_AND_USES 2000 /* Together. DOT has no limit. */
+#define BW_GRAPH_MAX_BRICKS_AND_USES 1000 /* Together. DOT has no limit. */
 
 /* `format` is one that bw_graph_knows_format(). */
 GBytes *bw_graph_bricks(const BwComposition *scene, const BwDiagnostics *diagnostics,

@@ -310,7 +310,13 @@ bw_story_log(BwStory *story, const char *text)
 {
     Open *open = innermost(story);
 
-    if (open && !open->ports)
+    if (!open || !open->node)
+        return;
+
+    /* Any host node can log, and has ports of its own to show. */
+    if (!g_str_equal(open->node->name, "Log") && !g_str_equal(open->node->name, "_Log"))
+        add_line(story, step_inside(story), _("logs “%s”"), text);
+    else if (!open->ports)
         open->ports = g_strdup_printf("text=\"%s\"", text);
 }
 

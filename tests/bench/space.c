@@ -101,17 +101,24 @@ compile_yard(uint32_t count, int side)
     bw_program *program = NULL;
     uint32_t seed = 3;
 
-    g_string_append_printf(text, "<block id='floor' vertices='0 0, %d 0, %d %d, 0 %d' bottom='-1' top='0'/>", side, side, side, side);
+    g_string_append_printf(
+        text, "<block id='floor' vertices='0 0, %d 0, %d %d, 0 %d' bottom='-1' top='0'/>", side,
+        side, side, side);
     for (uint32_t i = 0; i < count; i++) {
         const float x = draw(&seed, 0, (float)side), y = draw(&seed, 0, (float)side);
-        g_string_append_printf(text, "<entity id='m%u' type='Mesh' position='%f %f 0' rotation='%f'><property name='size' value='%s'/></entity>",
-                               i, x, y, i % 2 ? draw(&seed, 0, 360) : 0, i % 3 ? "1 1 1" : "5 0.3 3");
+        g_string_append_printf(text,
+                               "<entity id='m%u' type='Mesh' position='%f %f 0' "
+                               "rotation='%f'><property name='size' value='%s'/></entity>",
+                               i, x, y, i % 2 ? draw(&seed, 0, 360) : 0,
+                               i % 3 ? "1 1 1" : "5 0.3 3");
     }
 
-    g_autoptr(BwDocument) document = bw_document_from_text("yard.brick.xml", g_string_append(text, "</brick>")->str, diagnostics);
+    g_autoptr(BwDocument) document = bw_document_from_text(
+        "yard.brick.xml", g_string_append(text, "</brick>")->str, diagnostics);
     g_autoptr(BwUnit) unit = bw_unit_new(document, diagnostics);
     g_autoptr(GBytes) bytes = bw_unit_compile(unit, BW_COMPILE_DEFAULT, diagnostics);
-    if (!bytes || bw_program_load(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL, &program, NULL) != BW_OK)
+    if (!bytes || bw_program_load(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL,
+                                  &program, NULL) != BW_OK)
         abort();
     return program;
 }
@@ -127,8 +134,9 @@ measure_navigation(uint32_t count)
     uint32_t seed = 4, found = 0;
     double metres = 0;
 
-    if (bw_world_create(NULL, &world) != BW_OK || bw_scene_create(world, &scene) != BW_OK || bw_scene_add(scene, program) != BW_OK ||
-        bw_scene_switch(scene, NULL, true) != BW_OK || bw_navigation_create(scene, NULL, &navigation) != BW_OK)
+    if (bw_world_create(NULL, &world) != BW_OK || bw_scene_create(world, &scene) != BW_OK ||
+        bw_scene_add(scene, program) != BW_OK || bw_scene_switch(scene, NULL, true) != BW_OK ||
+        bw_navigation_create(scene, NULL, &navigation) != BW_OK)
         abort();
 
     const bw_space *space = bw_scene_space(scene);
@@ -143,10 +151,12 @@ measure_navigation(uint32_t count)
         const float to_x = x + draw(&seed, -30, 30), to_y = y + draw(&seed, -30, 30);
         bw_path path = { 0 };
 
-        found += space->find_path(space->user, (bw_vec3){ x, y, 0 }, (bw_vec3){ to_x, to_y, 0 }, &path) == BW_PATH_FOUND;
+        found += space->find_path(space->user, (bw_vec3){ x, y, 0 }, (bw_vec3){ to_x, to_y, 0 },
+                                  &path) == BW_PATH_FOUND;
         metres += path.length;
     }
-    printf("%8u %8u %10.2f %12.1f %9u%% %10.1f\n", count, tiles, (built - start) / tiles, (now() - built) * 1e3 / searches, found * 100 / searches, metres / found);
+    printf("%8u %8u %10.2f %12.1f %9u%% %10.1f\n", count, tiles, (built - start) / tiles,
+           (now() - built) * 1e3 / searches, found * 100 / searches, metres / found);
     bw_navigation_destroy(navigation);
     bw_world_destroy(world);
     bw_scene_destroy(scene);
@@ -165,8 +175,9 @@ main(void)
         measure(30000, scattered);
         measure(300000, scattered);
     }
-    #ifdef BW_HAVE_NAVIGATION
-    printf("\n%8s %8s %10s %12s %10s %10s\n", "solids", "tiles", "tile, ms", "search, us", "found", "length, m");
+#ifdef BW_HAVE_NAVIGATION
+    printf("\n%8s %8s %10s %12s %10s %10s\n", "solids", "tiles", "tile, ms", "search, us", "found",
+           "length, m");
     measure_navigation(500);
     measure_navigation(5000);
 #endif

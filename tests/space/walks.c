@@ -207,10 +207,12 @@ test_manual(void)
     strstr(page, "</brick>")[strlen("</brick>")] = '\0';
     bw_scratch_write(scratch, "errand.brick.xml", strstr(page, "<brick "));
 
-    g_autoptr(BwOutcome) outcome = bw_test_command(scratch, "run", "errand.brick.xml", "--trace", NULL);
+    g_autoptr(BwOutcome) outcome =
+        bw_test_command(scratch, "run", "errand.brick.xml", "--trace", NULL);
     bw_assert_status(outcome, 0);
     g_assert_cmpstr(outcome->err, ==, "");
-    bw_assert_contains(outcome->out, "Every way leads through a locked door");
+    bw_assert_contains(outcome->out, "logs “Every way leads through a locked door");
+    bw_assert_lacks(outcome->out, "asks MoveTo");
     bw_assert_contains(outcome->out, "I cannot get there: locked");
 }
 
