@@ -7,8 +7,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define ZOOM_STEP 1.25
-
 G_DEFINE_FINAL_TYPE(BwWindow, bw_window, ADW_TYPE_APPLICATION_WINDOW)
 
 void
@@ -24,14 +22,21 @@ bw_window_toast(BwWindow *self, const char *text)
 
 /* ---- Following the draft ---- */
 
+static gboolean
+is_modified(BwWindow *self)
+{
+    g_autoptr(GPtrArray) drafts = bw_window_list_unsaved(self);
+
+    return drafts->len > 0;
+}
+
 static void
 show_title(BwWindow *self)
 {
     const char *path = self->draft ? bw_draft_get_path(self->draft) : NULL;
     const char *project = bw_project_get_folder(self->project);
     g_autofree char *name = self->draft ? bw_draft_dup_name(self->draft) : g_strdup("Brickwork");
-    g_autofree char *title =
-        g_strconcat(self->draft && bw_draft_is_modified(self->draft) ? "• " : "", name, NULL);
+    g_autofree char *title = g_strconcat(is_modified(self) ? "• " : "", name, NULL);
     g_autofree char *folder = path ? g_path_get_dirname(path) : g_strdup(project ? project : "");
     g_autofree char *subtitle = g_filename_display_name(folder);
 
@@ -53,9 +58,11 @@ show_parts(BwWindow *self)
     gtk_widget_set_visible(GTK_WIDGET(self->welcome_slot), welcomes);
     gtk_widget_set_visible(self->workspace, !welcomes);
     gtk_widget_set_visible(self->edit_controls, !welcomes);
-    gtk_widget_set_visible(self->run_controls, !welcomes);
+    gtk_widget_set_visible(self->run_controls, !welcomes && !self->level);
     gtk_widget_set_visible(self->save_button, !welcomes);
-    gtk_widget_set_visible(self->toolbar, has_file);
+    gtk_widget_set_visible(self->toolbar, has_file && !self->level);
+    gtk_widget_set_visible(self->level_button,
+                           has_file && bw_document_is_brick(bw_draft_get_document(self->draft)));
     gtk_widget_set_visible(self->no_file, !has_file);
     gtk_widget_set_visible(self->conversion_note,
                            has_file && bw_draft_get_converted_from(self->draft));
@@ -81,6 +88,7 @@ on_draft_changed(BwWindow *self)
     show_problems(self);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "win.undo", bw_draft_can_undo(self->draft));
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "win.redo", bw_draft_can_redo(self->draft));
+    bw_window_follow_level(self);
     if (bw_unit_has_errors(bw_draft_get_unit(self->draft)) &&
         gtk_stack_get_visible_child(self->bottom_pages) == GTK_WIDGET(self->log))
         gtk_stack_set_visible_child(self->bottom_pages, GTK_WIDGET(self->problems));
@@ -97,6 +105,7 @@ on_project_changed(BwWindow *self)
     show_title(self);
     show_parts(self);
     show_problems(self);
+    bw_window_follow_level(self);
     bw_browser_show(self->browser, self->project, self->draft);
 }
 
@@ -127,6 +136,8 @@ show_form(BwWindow *self)
 {
     GtkStackPage *page = edits_test(self) ? self->test_page : self->inspector_page;
 
+    if (self->level)
+        return;
     gtk_stack_page_set_visible(page, TRUE);
     gtk_stack_set_visible_child(self->right_pages, gtk_stack_page_get_child(page));
     gtk_stack_page_set_visible(edits_test(self) ? self->inspector_page : self->test_page, FALSE);
@@ -209,6 +220,8 @@ on_trial_changed(BwWindow *self)
 {
     BwTrialState state = bw_trial_get_state(self->trial);
 
+    if (self->level)
+        return;
     gtk_stack_set_visible_child_name(self->run_buttons,
                                      state == BW_TRIAL_PLAYING ? "pause" : "run");
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "win.pause", state == BW_TRIAL_PLAYING);
@@ -246,7 +259,9 @@ activate_run(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *para
 {
     BwWindow *self = BW_WINDOW(widget);
 
-    if (g_str_equal(action, "win.stop")) {
+    if (self->level) {
+        bw_window_activate_in_level(self, action);
+    } else if (g_str_equal(action, "win.stop")) {
         bw_trial_stop(self->trial);
     } else if (ensure_started(self)) {
         bw_trial_set_playing(self->trial, g_str_equal(action, "win.run"));
@@ -270,6 +285,8 @@ inspect(BwWindow *self)
 void
 bw_window_reveal(BwWindow *self, BwDraft *draft, const BwElement *element)
 {
+    if (bw_window_reveal_in_level(self, draft, element))
+        return;
     bw_window_show_draft(self, draft);
     if (element && element->document == bw_draft_get_document(draft))
         bw_draft_select(draft, element);
@@ -280,6 +297,8 @@ static void
 reveal_problem(BwWindow *self, BwDraft *draft, const BwElement *element)
 {
     bw_window_reveal(self, draft, element);
+    if (self->level)
+        return;
     inspect(self);
     if (edits_test(self))
         bw_test_editor_edit(self->test_editor, element);
@@ -291,6 +310,10 @@ activate_edit(GtkWidget *widget, const char *action, GVariant *parameter)
     BwWindow *self = BW_WINDOW(widget);
     BwDraft *draft = self->draft;
 
+    if (self->level) {
+        bw_window_activate_in_level(self, action);
+        return;
+    }
     if (g_str_equal(action, "win.declare")) {
         if (bw_draft_apply(draft,
                            bw_command_new_declare(bw_draft_get_unit(draft),
@@ -321,7 +344,9 @@ activate_focus(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *pa
 {
     BwWindow *self = BW_WINDOW(widget);
 
-    if (g_str_equal(action, "win.inspect"))
+    if (self->level)
+        bw_window_activate_in_level(self, action);
+    else if (g_str_equal(action, "win.inspect"))
         inspect(self);
     else if (g_str_equal(action, "win.find-node"))
         find_node(self, "");
@@ -348,12 +373,15 @@ activate_zoom(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *par
 {
     BwCanvas *canvas = BW_WINDOW(widget)->canvas;
 
-    if (g_str_equal(action, "win.zoom-fit"))
+    if (BW_WINDOW(widget)->level)
+        bw_window_activate_in_level(BW_WINDOW(widget), action);
+    else if (g_str_equal(action, "win.zoom-fit"))
         bw_canvas_fit(canvas);
     else if (g_str_equal(action, "win.zoom-reset"))
         bw_canvas_zoom(canvas, 1 / bw_canvas_get_zoom(canvas));
     else
-        bw_canvas_zoom(canvas, g_str_equal(action, "win.zoom-in") ? ZOOM_STEP : 1 / ZOOM_STEP);
+        bw_canvas_zoom(canvas,
+                       g_str_equal(action, "win.zoom-in") ? BW_ZOOM_STEP : 1 / BW_ZOOM_STEP);
 }
 
 static const struct {
@@ -398,14 +426,16 @@ enable_actions(BwWindow *self)
                                                     &parameter, &property);
          i++) {
         if (owner == BW_TYPE_WINDOW && !g_strv_contains(need_no_file, name))
-            gtk_widget_action_set_enabled(GTK_WIDGET(self), name, self->draft != NULL);
+            gtk_widget_action_set_enabled(GTK_WIDGET(self), name,
+                                          self->level ? bw_window_is_level_action(name)
+                                                      : self->draft != NULL);
     }
 }
 
 static gpointer
 renew_panel(BwWindow *self, AdwBin *slot, GType type)
 {
-    return bw_slot_fill(slot, self->draft ? g_object_new(type, NULL) : NULL);
+    return bw_slot_fill(slot, self->draft && !self->level ? g_object_new(type, NULL) : NULL);
 }
 
 static void
@@ -420,7 +450,7 @@ bw_window_attach(BwWindow *self)
     BwDraft *draft = self->draft;
 
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
-    bw_slot_fill(self->canvas_slot, self->canvas);
+    bw_slot_fill(self->canvas_slot, self->level ? (gpointer)self->level : self->canvas);
     self->palette = renew_panel(self, self->palette_slot, BW_TYPE_PALETTE);
     self->declarations = renew_panel(self, self->declarations_slot, BW_TYPE_DECLARATIONS);
     self->inspector = renew_panel(self, self->inspector_slot, BW_TYPE_INSPECTOR);
@@ -432,12 +462,16 @@ bw_window_attach(BwWindow *self)
         gtk_stack_set_visible_child(self->left_pages, GTK_WIDGET(self->browser));
         return;
     }
+    follow(self, draft, "changed", G_CALLBACK(on_draft_changed));
+    if (self->level) {
+        gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(bw_level_page_get_plan(self->level)));
+        return;
+    }
 
     bw_palette_bind(self->palette, draft);
     bw_declarations_bind(self->declarations, draft);
     bw_inspector_bind(self->inspector, draft);
     bw_test_editor_bind(self->test_editor, draft);
-    follow(self, draft, "changed", G_CALLBACK(on_draft_changed));
     follow(self, draft, "selection-changed", G_CALLBACK(on_selection_changed));
     follow(self, draft, "refused", G_CALLBACK(bw_window_toast));
     follow(self, self->canvas, "typed", G_CALLBACK(find_node));
@@ -483,6 +517,7 @@ bw_window_dispose(GObject *object)
     self->showing = TRUE;
     if (self->trial)
         bw_trial_set_playing(self->trial, FALSE);
+    bw_window_detach_level(self);
     g_clear_weak_pointer(&self->toast);
     g_clear_object(&self->chooser);
     g_clear_weak_pointer(&self->running);
@@ -530,6 +565,7 @@ bw_window_class_init(BwWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, BwWindow, edit_controls);
     gtk_widget_class_bind_template_child(widget_class, BwWindow, run_controls);
     gtk_widget_class_bind_template_child(widget_class, BwWindow, save_button);
+    gtk_widget_class_bind_template_child(widget_class, BwWindow, level_button);
     gtk_widget_class_bind_template_child(widget_class, BwWindow, tab_strip);
     gtk_widget_class_bind_template_child(widget_class, BwWindow, welcome_slot);
     gtk_widget_class_bind_template_child(widget_class, BwWindow, browser);
@@ -564,6 +600,7 @@ bw_window_class_init(BwWindowClass *class)
     bw_window_install_refactor_actions(widget_class);
     bw_window_install_test_actions(widget_class);
     bw_window_install_save_actions(widget_class);
+    bw_window_install_level_actions(widget_class);
     bw_window_install_tab_actions(widget_class);
 }
 

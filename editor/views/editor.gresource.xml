@@ -17,6 +17,7 @@
     <file>bw-welcome.ui</file>
     <file>bw-window.ui</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file>level/bw-level-page.ui</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/brickwork/samples">

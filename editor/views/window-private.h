@@ -13,12 +13,17 @@
 #include "views/bw-test-editor.h"
 #include "views/bw-tests-panel.h"
 #include "views/bw-window.h"
+#include "views/level/bw-level-page.h"
+
+#define BW_ZOOM_STEP 1.25
 
 typedef struct {
     BwWindow *window;
     BwDraft *draft;
-    BwDocument *seen; /* Its document when it last changed. */
-    BwCanvas *canvas; /* In the window only while the tab is the current one. */
+    BwDocument *seen;     /* Its document when it last changed. */
+    BwCanvas *canvas;     /* In the window only while the tab is the current one. */
+    BwLevelPage *level;   /* Of a brick, once it has been shown. */
+    gboolean shows_trees; /* In place of that. */
     GtkWidget *page, *close_button;
     GtkLabel *label;
     gboolean in_conflict; /* The user is being asked about its file. */
@@ -54,12 +59,13 @@ struct _BwWindow {
     BwDeclarations *declarations;
     BwInspector *inspector;
     BwTestEditor *test_editor;
+    BwLevelPage *level; /* While it is shown, and then there are none of those four panels. */
 
     AdwWindowTitle *title;
     AdwToastOverlay *toasts;
     AdwToast *toast; /* Weak. */
     GtkWidget *conversion_note, *workspace, *toolbar, *no_file;
-    GtkWidget *edit_controls, *run_controls, *save_button;
+    GtkWidget *edit_controls, *run_controls, *save_button, *level_button;
     GtkNotebook *tab_strip;
     AdwBin *welcome_slot, *canvas_slot, *palette_slot, *declarations_slot, *inspector_slot;
     GtkDropDown *trees;
@@ -91,8 +97,23 @@ void bw_window_install_tab_actions(GtkWidgetClass *class);
 BwTab *bw_window_find_tab(BwWindow *self, BwDraft *draft);
 /* Makes one if need be, behind the current one. */
 BwTab *bw_window_ensure_tab(BwWindow *self, BwDraft *draft);
+/* Shows the tab of a brick, with its level or with its trees. */
+void bw_window_show_side(BwWindow *self, BwDraft *draft, gboolean level);
 /* Discards unsaved changes. */
 void bw_window_remove_tab(BwWindow *self, BwDraft *draft);
+
+/* ---- window-level.c ---- */
+
+void bw_window_install_level_actions(GtkWidgetClass *class);
+/* These put in and take out the panels of the tab's level. */
+void bw_window_attach_level(BwWindow *self, BwTab *tab);
+void bw_window_detach_level(BwWindow *self);
+void bw_window_follow_level(BwWindow *self);
+/* Whether an action that needs a file also works in a level, and what it does there. */
+gboolean bw_window_is_level_action(const char *name);
+void bw_window_activate_in_level(BwWindow *self, const char *action);
+/* FALSE if the element is for the tree editor, which is then shown if the draft is a brick. */
+gboolean bw_window_reveal_in_level(BwWindow *self, BwDraft *draft, const BwElement *element);
 
 /* ---- window-dialogs.c ---- */
 
@@ -123,6 +144,8 @@ char *bw_window_dup_start_folder(BwWindow *self, BwDraft *draft);
 /* ---- window-save.c ---- */
 
 void bw_window_install_save_actions(GtkWidgetClass *class);
+/* BwDraft: the current one, or all of the current level, as far as they are modified. */
+GPtrArray *bw_window_list_unsaved(BwWindow *self);
 void bw_window_on_conflict(BwWindow *self, BwDraft *draft);
 /* Both ask first about unsaved work. */
 void bw_window_close_tab(BwWindow *self, BwDraft *draft);

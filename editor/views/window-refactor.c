@@ -130,6 +130,10 @@ activate_on_name(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *
 {
     BwWindow *self = BW_WINDOW(widget);
 
+    if (self->level) {
+        bw_window_activate_in_level(self, action);
+        return;
+    }
     bw_project_refresh(self->project);
 
     g_autoptr(GArray) subjects = list_subjects(self);

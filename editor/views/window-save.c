@@ -39,6 +39,21 @@ queue_modified(BwWindow *self)
     }
 }
 
+GPtrArray *
+bw_window_list_unsaved(BwWindow *self)
+{
+    GPtrArray *drafts = self->level ? bw_stage_list_drafts(bw_level_page_get_stage(self->level))
+                                    : g_ptr_array_new();
+
+    if (self->draft && !self->level)
+        g_ptr_array_add(drafts, self->draft);
+    for (guint i = drafts->len; i-- > 0;) {
+        if (!bw_draft_is_modified(drafts->pdata[i]))
+            g_ptr_array_remove_index(drafts, i);
+    }
+    return drafts;
+}
+
 /* The first draft of the queue is saved, or is not to be. */
 static void
 pass_first(BwWindow *self)
@@ -296,8 +311,12 @@ activate(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *paramete
 
     if (is_busy(self))
         return;
+
+    g_autoptr(GPtrArray) modified = bw_window_list_unsaved(self);
     if (g_str_equal(action, "win.save-all"))
         queue_modified(self);
+    else if (g_str_equal(action, "win.save") && modified->len > 0)
+        g_ptr_array_extend(self->unsaved, modified, (GCopyFunc)(GCallback)g_object_ref, NULL);
     else
         g_ptr_array_add(self->unsaved, g_object_ref(self->draft));
     if (g_str_equal(action, "win.save-as"))

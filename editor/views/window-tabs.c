@@ -12,6 +12,7 @@ tab_free(gpointer data)
 
     g_signal_handlers_disconnect_by_data(tab->draft, tab);
     g_object_unref(tab->canvas);
+    g_clear_object(&tab->level);
     bw_document_unref(tab->seen);
     g_object_unref(tab->draft);
     g_free(tab);
@@ -64,6 +65,13 @@ on_close_clicked(BwTab *tab)
     bw_window_close_tab(tab->window, tab->draft);
 }
 
+/* An edit in a level may give another brick a tab, which must not shift the view. */
+static void
+show_strip(BwWindow *self)
+{
+    gtk_widget_set_visible(GTK_WIDGET(self->tab_strip), self->tabs->len > 1 || self->level);
+}
+
 BwTab *
 bw_window_ensure_tab(BwWindow *self, BwDraft *draft)
 {
@@ -94,17 +102,21 @@ bw_window_ensure_tab(BwWindow *self, BwDraft *draft)
     gtk_box_append(GTK_BOX(handle), tab->close_button);
     gtk_notebook_append_page(self->tab_strip, tab->page, handle);
     gtk_notebook_set_tab_reorderable(self->tab_strip, tab->page, TRUE);
-    gtk_widget_set_visible(GTK_WIDGET(self->tab_strip), self->tabs->len > 1);
+    show_strip(self);
     show_label(tab);
     return tab;
 }
 
 /* `tab` may be NULL. */
 static void
-make_current(BwWindow *self, const BwTab *tab)
+make_current(BwWindow *self, BwTab *tab)
 {
-    if (self->draft == (tab ? tab->draft : NULL))
+    const gboolean shows_level =
+        tab && !tab->shows_trees && bw_document_is_brick(bw_draft_get_document(tab->draft));
+
+    if (self->draft == (tab ? tab->draft : NULL) && shows_level == (self->level != NULL))
         return;
+    bw_window_detach_level(self);
     if (self->draft) {
         bw_draft_seal(self->draft);
         g_signal_handlers_disconnect_by_data(self->draft, self);
@@ -112,9 +124,12 @@ make_current(BwWindow *self, const BwTab *tab)
     }
     self->draft = tab ? tab->draft : NULL;
     self->canvas = tab ? tab->canvas : NULL;
-    if (self->draft != self->running &&
-        !bw_trial_reads(self->trial, tab ? bw_draft_get_path(tab->draft) : NULL))
+    if (shows_level || (self->draft != self->running &&
+                        !bw_trial_reads(self->trial, tab ? bw_draft_get_path(tab->draft) : NULL)))
         bw_trial_stop(self->trial);
+    if (shows_level)
+        bw_window_attach_level(self, tab);
+    show_strip(self);
     bw_window_attach(self);
 }
 
@@ -132,11 +147,18 @@ on_page_switched(BwWindow *self, GtkWidget *page)
 void
 bw_window_show_draft(BwWindow *self, BwDraft *draft)
 {
-    const BwTab *tab = bw_window_ensure_tab(self, draft);
+    BwTab *tab = bw_window_ensure_tab(self, draft);
 
     gtk_notebook_set_current_page(self->tab_strip,
                                   gtk_notebook_page_num(self->tab_strip, tab->page));
     make_current(self, tab);
+}
+
+void
+bw_window_show_side(BwWindow *self, BwDraft *draft, gboolean level)
+{
+    bw_window_ensure_tab(self, draft)->shows_trees = !level;
+    bw_window_show_draft(self, draft);
 }
 
 void
@@ -153,7 +175,7 @@ bw_window_remove_tab(BwWindow *self, BwDraft *draft)
     if (self->draft == draft)
         make_current(self, NULL);
     g_ptr_array_remove(self->tabs, tab);
-    gtk_widget_set_visible(GTK_WIDGET(self->tab_strip), self->tabs->len > 1);
+    show_strip(self);
     bw_project_release(self->project, kept);
 }
 

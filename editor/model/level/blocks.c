@@ -355,7 +355,7 @@ bw_stage_reshape(BwStage *stage, const BwEntity *block, const bw_block *shape)
     bw_work_merge(work, &(GPtrArray){ (gpointer *)&block, 1 }, "<shape>");
     if (!block->block)
         bw_work_refuse(work, _("“%s” is not a block, or has an error"), block->id);
-    if (!bw_work_claim(work, block, BW_ACCESS_EDIT))
+    if (!bw_work_claim(work, block, BW_ACCESS_EDIT) || !block->block)
         return bw_work_commit(work);
     if (bw_block_find_flaw(shape, &vertex) == BW_BLOCK_CONCAVE)
         split(work, block, shape);

@@ -74,6 +74,8 @@ gboolean bw_stage_move(BwStage *stage, const GPtrArray *entities, bw_vec3 pivot,
 gboolean bw_stage_reparent(BwStage *stage, const GPtrArray *entities, const BwEntity *parent);
 gboolean bw_stage_group(BwStage *stage, const GPtrArray *entities, bw_vec3 origin);
 gboolean bw_stage_ungroup(BwStage *stage, const GPtrArray *groups);
+/* Those that are not below another of them. */
+GPtrArray *bw_entities_tops(const GPtrArray *entities);
 /* Whether it is an entity without a type or template. */
 gboolean bw_entity_is_group(const BwEntity *entity);
 

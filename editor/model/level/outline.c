@@ -93,7 +93,7 @@ find_ear(const GArray *ring)
 
     for (guint i = 0; i < ring->len; i++) {
         const Vertex a = at(ring, i), c = at(ring, i + 2);
-        const double cut = hypot(a.x - c.x, a.y - c.y);
+        const double cut = hypotf(a.x - c.x, a.y - c.y);
 
         if (cut < shortest && is_ear(ring, i)) {
             shortest = cut;

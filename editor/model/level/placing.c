@@ -113,7 +113,7 @@ bw_stage_add_route(BwStage *stage, const BwEntity *walker, const bw_vec3 *points
     for (guint i = 0; i < count; i++) {
         const bw_vec3 next = points[(i + 1) % count];
         const double heading =
-            round(atan2(next.y - points[i].y, next.x - points[i].x) * 180 / G_PI);
+            round(atan2f(next.y - points[i].y, next.x - points[i].x) * 180 / G_PI);
         g_autofree char *id =
             place(work, waypoint, route, (bw_pose){ points[i], (float)heading }, NULL);
 

@@ -78,9 +78,7 @@ void bw_rewrite_references(BwEdit *edit, const BwBrick *brick, BwIdMap map, gpoi
                            GHashTable *spared);
 gboolean bw_element_is_in_template(const BwElement *element);
 
-/* arranging.c. Those that are not below another of them. */
-GPtrArray *bw_entities_tops(const GPtrArray *entities);
-/* The identity for NULL. */
+/* arranging.c. The identity for NULL. */
 bw_transform bw_entity_transform(const BwEntity *entity);
 
 /* bw-stage.c */
