@@ -79,6 +79,7 @@ bw_perception_set_guard(bw_perception *perception, bw_entity_id entity, const bw
         return BW_ERROR_NOT_FOUND;
     if (!guard && !(guard = add_guard(perception, entity)))
         return bw_sense_starved(perception);
+    perception->reach_known &= guard->senses == senses;
     guard->senses = senses;
     if (guard->team != ours.team)
         bw_post_leave(perception, guard);

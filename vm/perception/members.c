@@ -166,6 +166,7 @@ bw_sense_tidy(bw_perception *perception)
         if (!perception->guards.items[i].entity.generation) {
             bw_sense_release_guard(perception, &perception->guards.items[i]);
             perception->turn.guard -= i < turn;
+            perception->reach_known = false;
         }
     }
     for (bw_part part = BW_PART_GUARD; part <= BW_PART_BODY; part++)
@@ -197,7 +198,7 @@ bw_sense_place(const bw_perception *perception, bw_entity_id entity, bw_viewpoin
 }
 
 void
-bw_sense_locate(bw_perception *perception)
+bw_sense_locate_targets(bw_perception *perception)
 {
     BW_EACH_LIVE(bw_target, target, perception->targets) {
         const bw_vec3 before = target->view.position;
@@ -210,22 +211,16 @@ bw_sense_locate(bw_perception *perception)
             target->walked += bw_between(before, target->view.position);
         bw_sight_place_bones(&target->stance->data->stance, &target->view, target->bones);
     }
-    perception->sight_reach = perception->partner_reach = 0;
-    perception->any_engaged = false;
-    BW_EACH_LIVE(bw_guard, guard, perception->guards) {
-        const bw_senses *senses = bw_senses_of(guard);
+}
 
-        if (senses->reach > perception->sight_reach)
-            perception->sight_reach = senses->reach;
-        if (senses->partner_distance > perception->partner_reach)
-            perception->partner_reach = senses->partner_distance;
-        perception->any_engaged |= guard->post.wanted;
-        guard->placed = bw_sense_place(perception, guard->entity, &guard->view, &guard->heading);
-        perception->presences.items[guard - perception->guards.items] =
-            (bw_presence){ guard->entity, guard->view.position,
-                           guard->placed ? guard->team : BW_MAX_TEAMS };
-        bw_signal_read_alertness(perception, guard);
-    }
+void
+bw_sense_locate_guard(bw_perception *perception, bw_guard *guard)
+{
+    guard->placed = bw_sense_place(perception, guard->entity, &guard->view, &guard->heading);
+    perception->presences.items[guard - perception->guards.items] =
+        (bw_presence){ guard->entity, guard->view.position,
+                       guard->placed ? guard->team : BW_MAX_TEAMS };
+    bw_signal_read_alertness(perception, guard);
 }
 
 bw_entity_id

@@ -88,6 +88,7 @@ on_linked(void *user, bw_program *program, bool behind)
 
     bw_sense_defer(perception, bw_tuning_add(&perception->tuning, &perception->allocator, program,
                                              behind, &perception->error));
+    perception->reach_known = false;
     bw_signals_find(perception);
     BW_EACH_LIVE(bw_guard, guard, perception->guards) {
         bw_publish_threat(perception, guard, bw_sight_contact(guard, guard->threat));
@@ -190,6 +191,73 @@ bw_perception_error(const bw_perception *perception)
     return perception->error.text;
 }
 
+static void
+measure_reach(bw_perception *perception)
+{
+    perception->sight_reach = perception->partner_reach = 0;
+    BW_EACH_LIVE(const bw_guard, guard, perception->guards) {
+        perception->sight_reach = fmaxf(perception->sight_reach, bw_senses_of(guard)->reach);
+        perception->partner_reach =
+            fmaxf(perception->partner_reach, bw_senses_of(guard)->partner_distance);
+    }
+    perception->reach_known = true;
+}
+
+/* Thousands of guards do not fit the cache. So an update goes through them only twice, and asks
+   for each one's record, and then for its contacts, a few guards ahead. */
+static BW_INLINE void
+prefetch(const bw_perception *perception, const bw_guard *guard, size_t bytes)
+{
+    enum {
+        AHEAD = 3,
+        LINE = 64
+    };
+
+    if (perception->guards.items + perception->guards.count - guard <= 2 * AHEAD)
+        return;
+    for (size_t at = 0; at < bytes; at += LINE)
+        BW_PREFETCH((const char *)&guard[2 * AHEAD] + at);
+    for (uint32_t i = 0; i < guard[AHEAD].contacts.count; i++) {
+        BW_PREFETCH(&guard[AHEAD].contacts.items[i]);
+        BW_PREFETCH(&guard[AHEAD].contacts.items[i].tracked);
+    }
+}
+
+/* Returns whether any guard engages. */
+static bool
+look(bw_perception *perception)
+{
+    const bool indexed = bw_sight_index(perception);
+    bool complete = indexed, engaged = false;
+
+    perception->pairs.count = 0;
+    BW_EACH_LIVE(bw_guard, guard, perception->guards) {
+        prefetch(perception, guard, offsetof(bw_guard, bonds));
+        bw_sense_locate_guard(perception, guard);
+        complete &= bw_sight_scan(perception, guard, indexed);
+        engaged |= guard->post.wanted;
+    }
+    if (!complete)
+        bw_sense_defer(perception, bw_sense_starved(perception));
+    return engaged;
+}
+
+static void
+think(bw_perception *perception, double dt)
+{
+    const bool indexed = perception->partner_reach > 0 && bw_partners_index(perception);
+
+    BW_EACH_LIVE(bw_guard, guard, perception->guards) {
+        prefetch(perception, guard, sizeof *guard);
+        if (guard->contacts.count > 0)
+            bw_sight_measure(perception, guard, dt);
+        if (guard->lead.kind &&
+            perception->now - guard->lead_at >= bw_micros(bw_senses_of(guard)->memory))
+            bw_lead_drop(perception, guard);
+        bw_partners_update(perception, guard, bw_micros(dt), indexed);
+    }
+}
+
 bw_result
 bw_perception_update(bw_perception *perception, double dt)
 {
@@ -198,29 +266,22 @@ bw_perception_update(bw_perception *perception, double dt)
     if (!(dt >= 0 && dt <= 1e9) || perception->now > INT64_MAX / 4)
         return bw_fail(&perception->error, BW_ERROR_ARGUMENT, "The time step is out of range");
 
-    const int64_t step = bw_micros(dt);
     perception->world_offset = bw_world_time(perception->world) - perception->now;
-    perception->now += step;
+    perception->now += bw_micros(dt);
     perception->stats = (bw_perception_stats){ 0 };
     perception->busy = true;
 
     bw_sense_tidy(perception);
     bw_layout_refresh(perception);
-    bw_sense_locate(perception);
-    /* Before sight, which takes all the rays that are left. */
-    if (perception->any_engaged || perception->squads.count > 0)
+    if (!perception->reach_known)
+        measure_reach(perception);
+    bw_sense_locate_targets(perception);
+    /* Before sight's rays, which take all that is left of the budget. */
+    if (look(perception) || perception->squads.count > 0)
         bw_squads_update(perception);
-    bw_sight_scan(perception);
-    BW_EACH_LIVE(bw_guard, guard, perception->guards) {
-        bw_prefetch_contacts(perception, guard);
-        if (guard->contacts.count > 0)
-            bw_sight_measure(perception, guard, dt);
-        if (guard->lead.kind &&
-            perception->now - guard->lead_at >= bw_micros(bw_senses_of(guard)->memory))
-            bw_lead_drop(perception, guard);
-    }
+    bw_sight_cast(perception);
+    think(perception, dt);
     bw_hearing_footsteps(perception);
-    bw_partners_update(perception, step);
     bw_chats_update(perception);
     bw_roles_hand_out(perception);
 

@@ -29,7 +29,8 @@ void bw_sense_tidy(bw_perception *perception);
 /* False, with nothing changed, if the entity is nowhere. */
 bool bw_sense_place(const bw_perception *perception, bw_entity_id entity, bw_viewpoint *view,
                     float *heading);
-void bw_sense_locate(bw_perception *perception);
+void bw_sense_locate_targets(bw_perception *perception);
+void bw_sense_locate_guard(bw_perception *perception, bw_guard *guard);
 
 /* signals.c: variables and events. */
 void bw_signals_find(bw_perception *perception);
@@ -53,7 +54,10 @@ bw_value bw_text_value(const char *text);
 bw_result bw_sense_bind(bw_perception *perception);
 
 /* sight/scan.c and sight/meter.c */
-void bw_sight_scan(bw_perception *perception);
+/* These two return false if memory runs out. Without the index, a guard sees nothing. */
+bool bw_sight_index(bw_perception *perception);
+bool bw_sight_scan(bw_perception *perception, bw_guard *guard, bool indexed);
+void bw_sight_cast(bw_perception *perception);
 void bw_sight_place_bones(const bw_stance *stance, const bw_viewpoint *view, bw_vec3 *bones);
 uint32_t bw_sight_bones_needed(const bw_guard *guard, const bw_target *target);
 bw_contact *bw_sight_contact(const bw_guard *guard, bw_entity_id target);
@@ -136,7 +140,9 @@ bw_guard *bw_chat_interrupt(bw_perception *perception, bw_guard *guard, const bw
 void bw_chats_update(bw_perception *perception);
 
 /* social/partners.c */
-void bw_partners_update(bw_perception *perception, int64_t dt);
+/* False if memory runs out. Without the index, no new bond starts. */
+bool bw_partners_index(bw_perception *perception);
+void bw_partners_update(bw_perception *perception, bw_guard *guard, int64_t dt, bool indexed);
 void bw_partner_miss(bw_perception *perception, bw_guard *guard, bw_entity_id partner, bw_vec3 at);
 /* Ends the bond, and returns whether it had formed. */
 bool bw_partner_forget(bw_guard *guard, bw_entity_id partner);

@@ -15,7 +15,6 @@ enum {
     BW_MAX_BONDS = 4,
     BW_MAX_ROUTE = 16,
     BW_RAY_BATCH = 256,
-    BW_PREFETCH_AHEAD = 4,
     BW_LEAST_BUDGET = 2 * BW_MAX_BONES
 };
 
@@ -310,7 +309,7 @@ struct bw_perception {
     BW_TABLE(bw_ranked) ranks; /* This and the next have room for every guard. */
     BW_TABLE(bw_presence) presences;
     bw_tiles grid, company;
-    bool any_engaged;
+    bool reach_known;
     float sight_reach, partner_reach; /* The longest of any guard. */
     bw_ray rays[BW_RAY_BATCH];
     bw_hit hits[BW_RAY_BATCH];
@@ -341,18 +340,6 @@ static inline const bw_senses *
 bw_senses_of(const bw_guard *guard)
 {
     return &guard->senses->data->senses;
-}
-
-/* Each guard's contacts are a block of their own, which the processor cannot see coming. */
-static inline void
-bw_prefetch_contacts(const bw_perception *perception, const bw_guard *guard)
-{
-    if (perception->guards.items + perception->guards.count - guard > BW_PREFETCH_AHEAD) {
-        guard += BW_PREFETCH_AHEAD;
-        for (uint32_t i = 0; i < guard->contacts.count; i++)
-            BW_PREFETCH(&guard->contacts.items[i].visible);
-        BW_PREFETCH(guard->contacts.items);
-    }
 }
 
 static inline bool

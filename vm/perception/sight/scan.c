@@ -10,8 +10,8 @@ bw_sight_place_bones(const bw_stance *stance, const bw_viewpoint *view, bw_vec3 
 }
 
 /* Targets are listed first, and clues after them. */
-static bool
-index_subjects(bw_perception *perception)
+bool
+bw_sight_index(bw_perception *perception)
 {
     bw_tiles *grid = &perception->grid;
     const uint32_t targets = perception->targets.count;
@@ -86,6 +86,16 @@ find_pairs(bw_perception *perception, bw_guard *guard)
         }
     }
     return complete;
+}
+
+bool
+bw_sight_scan(bw_perception *perception, bw_guard *guard, bool indexed)
+{
+    for (uint32_t i = 0; i < guard->contacts.count; i++) {
+        guard->contacts.items[i].was_inside = guard->contacts.items[i].inside;
+        guard->contacts.items[i].inside = false;
+    }
+    return !indexed || !guard->placed || find_pairs(perception, guard);
 }
 
 static uint32_t
@@ -182,14 +192,15 @@ first_in_line(const bw_perception *perception)
     return low < perception->pairs.count ? low : 0;
 }
 
-static void
-cast_in_turn(bw_perception *perception)
+void
+bw_sight_cast(bw_perception *perception)
 {
     const bw_pair *pairs = perception->pairs.items;
     const uint32_t count = perception->pairs.count;
     uint32_t *done = &perception->stats.refreshed;
     uint32_t next = first_in_line(perception);
 
+    perception->stats.pairs = count;
     while (*done < count) {
         const uint32_t left = perception->def.ray_budget - perception->stats.rays;
         const uint32_t room = left < BW_RAY_BATCH ? left : BW_RAY_BATCH;
@@ -212,26 +223,4 @@ cast_in_turn(bw_perception *perception)
     }
     if (count > 0)
         perception->turn = pairs[next];
-}
-
-void
-bw_sight_scan(bw_perception *perception)
-{
-    const bool indexed = index_subjects(perception);
-    bool complete = indexed;
-
-    perception->pairs.count = 0;
-    BW_EACH_LIVE(bw_guard, guard, perception->guards) {
-        bw_prefetch_contacts(perception, guard);
-        for (uint32_t i = 0; i < guard->contacts.count; i++) {
-            guard->contacts.items[i].was_inside = guard->contacts.items[i].inside;
-            guard->contacts.items[i].inside = false;
-        }
-        if (indexed && guard->placed)
-            complete &= find_pairs(perception, guard);
-    }
-    if (!complete)
-        bw_sense_defer(perception, bw_sense_starved(perception));
-    perception->stats.pairs = perception->pairs.count;
-    cast_in_turn(perception);
 }

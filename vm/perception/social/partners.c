@@ -120,8 +120,8 @@ tend(bw_perception *perception, bw_guard *guard, bw_bond *bond, int64_t dt)
     return true;
 }
 
-static bool
-index_company(bw_perception *perception)
+bool
+bw_partners_index(bw_perception *perception)
 {
     bw_tiles *grid = &perception->company;
 
@@ -139,22 +139,18 @@ index_company(bw_perception *perception)
 }
 
 void
-bw_partners_update(bw_perception *perception, int64_t dt)
+bw_partners_update(bw_perception *perception, bw_guard *guard, int64_t dt, bool indexed)
 {
-    const bool indexed = perception->partner_reach > 0 && index_company(perception);
+    bool looking = indexed && guard->placed && bw_senses_of(guard)->partner_distance > 0;
 
-    BW_EACH_LIVE(bw_guard, guard, perception->guards) {
-        bool looking = indexed && guard->placed && bw_senses_of(guard)->partner_distance > 0;
+    while (looking && guard->bond_count < BW_MAX_BONDS)
+        looking = meet_company(perception, guard);
+    for (uint32_t i = guard->bond_count; i-- > 0;) {
+        if (tend(perception, guard, &guard->bonds[i], dt))
+            continue;
 
-        while (looking && guard->bond_count < BW_MAX_BONDS)
-            looking = meet_company(perception, guard);
-        for (uint32_t i = guard->bond_count; i-- > 0;) {
-            if (tend(perception, guard, &guard->bonds[i], dt))
-                continue;
-
-            const bw_bond ended = guard->bonds[i];
-            if (bw_partner_forget(guard, ended.partner))
-                bw_partner_miss(perception, guard, ended.partner, ended.position);
-        }
+        const bw_bond ended = guard->bonds[i];
+        if (bw_partner_forget(guard, ended.partner))
+            bw_partner_miss(perception, guard, ended.partner, ended.position);
     }
 }
