@@ -20,8 +20,7 @@ enum {
     HZ = 60,
     WARM_UP = 120,
     TIMED = 30,
-    ROUNDS = 15,
-    PLAIN_ROUNDS = 3
+    ROUNDS = 15
 };
 
 static const char source[] =
@@ -302,7 +301,7 @@ sum_results(Level *level)
 }
 
 static void
-run_round(Level *level, int round)
+run_round(Level *level)
 {
     double total = 0;
 
@@ -311,8 +310,7 @@ run_round(Level *level, int round)
     for (int i = 0; i < TIMED; i++)
         total += step(level);
     level->best = fmin(level->best, total / TIMED);
-    if (round < PLAIN_ROUNDS)
-        sum_results(level);
+    sum_results(level);
 }
 
 static void
@@ -357,11 +355,10 @@ main(void)
     for (uint32_t i = 0; i < rooms.compounds; i++)
         add_rooms(&rooms, centre_of(&rooms, i));
     for (int round = 0; round < ROUNDS; round++) {
-        run_round(&base, round);
-        run_round(&rooms, round);
-        run_round(&large, round);
-        if (round < PLAIN_ROUNDS)
-            run_round(&plain, round);
+        run_round(&base);
+        run_round(&rooms);
+        run_round(&large);
+        run_round(&plain);
     }
     printf("%-12s %7s %8s %7s %7s %10s %12s %11s %7s\n", "level", "guards", "targets", "blocks",
            "pairs", "blocked", "refresh, ms", "update, ms", "ratio");

@@ -114,7 +114,8 @@ test_decay(gconstpointer hz)
     stage_wall(stage, 9, -5, 5, 3);
     stage_pose(stage, target)->position = (bw_vec3){ 17, 1, 0 };
     stage_run(stage, 1);
-    assert_near(stage_info(stage, guard).meter, 0.2);
+    assert_near(stage_get(stage, guard, "suspicion", "float").number, 0.2);
+    g_assert_false(stage_get(stage, guard, "threat_visible", "bool").boolean);
     assert_near(stage_get(stage, guard, "last_known", "vec3").vec3.x, 15);
     assert_near(stage_get(stage, guard, "last_known_time", "float").number, 1);
     assert_near(stage_sighting(stage, guard).last_known.y, 0);

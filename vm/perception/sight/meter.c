@@ -109,7 +109,7 @@ move_meter(bw_perception *perception, const bw_guard *guard, bw_contact *contact
 {
     const bw_senses *senses = bw_senses_of(guard);
 
-    if (contact->visible) {
+    if (contact->visible && contact->meter < 1) {
         bw_sighting weighed;
 
         if (senses->light_count > 0)
@@ -117,6 +117,8 @@ move_meter(bw_perception *perception, const bw_guard *guard, bw_contact *contact
         bw_sight_weigh(perception, guard, contact, target, &weighed);
         contact->meter += weighed.seconds > 0 ? dt / weighed.seconds : 1;
         contact->meter = contact->meter >= 1 - SLACK ? 1 : contact->meter;
+    }
+    if (contact->visible) {
         contact->seen_at = perception->now;
     } else if (contact->meter > 0 && perception->now - contact->seen_at > bw_micros(senses->hold)) {
         contact->meter -= dt * senses->decay * bw_sense_difficulty(perception).decay;
@@ -190,7 +192,7 @@ matters_more(const bw_guard *guard, const bw_contact *one, const bw_contact *oth
 }
 
 static void
-choose_threat(bw_perception *perception, bw_guard *guard, bool told)
+choose_threat(bw_perception *perception, bw_guard *guard, bool moved, bool told)
 {
     const bw_contact *best = NULL;
 
@@ -200,10 +202,11 @@ choose_threat(bw_perception *perception, bw_guard *guard, bool told)
         if (contact->known_at != BW_LONG_AGO && (!best || matters_more(guard, contact, best)))
             best = contact;
     }
-    /* Between rays, only the meter moves. */
+    /* Between rays, at most the meter moves. */
     if (best && bw_same(best->target, guard->threat) && !told &&
         best->known_at != perception->now) {
-        bw_publish_meter(perception, guard, best);
+        if (moved)
+            bw_publish_meter(perception, guard, best);
     } else if (best || guard->threat.generation) {
         guard->threat = best ? best->target : (bw_entity_id){ 0 };
         bw_publish_threat(perception, guard, best);
@@ -240,10 +243,15 @@ bw_sight_measure(bw_perception *perception, bw_guard *guard, double dt)
 {
     bw_contact *contacts = guard->contacts.items;
     uint32_t kept = 0;
+    bool moved = false;
 
     for (uint32_t i = 0; i < guard->contacts.count; i++) {
+        const bw_contact before = contacts[i];
+
         if (!measure(perception, guard, &contacts[i], dt))
             continue;
+        moved |= contacts[i].meter != before.meter || contacts[i].awareness != before.awareness ||
+                 contacts[i].visible != before.visible || contacts[i].cast_at == perception->now;
         if (kept != i) {
             contacts[kept] = contacts[i];
             guard->casts.items[kept] = guard->casts.items[i];
@@ -251,7 +259,7 @@ bw_sight_measure(bw_perception *perception, bw_guard *guard, double dt)
         kept++;
     }
     guard->contacts.count = kept;
-    choose_threat(perception, guard, false);
+    choose_threat(perception, guard, moved, false);
 }
 
 bw_result
@@ -270,6 +278,6 @@ bw_sight_reveal(bw_perception *perception, bw_guard *guard, bw_entity_id target,
     contact->seen_at = perception->now;
     if (contact->awareness != BW_AWARENESS_DETECTED)
         detect(perception, guard, contact);
-    choose_threat(perception, guard, true);
+    choose_threat(perception, guard, true, true);
     return BW_OK;
 }
