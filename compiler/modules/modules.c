@@ -57,28 +57,10 @@ bw_suggest_module(BwDiagnostic *diagnostic, const char *href)
     bw_suggest_among(diagnostic, href, hrefs);
 }
 
-/* Also looks in the parts of the module: files that it imports and that are no module. */
-static gboolean
-declares(const char *href, const char *tags, const char *name)
-{
-    g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
-    g_autoptr(BwDocument) document = read_declarations(href, diagnostics);
-    const BwElement *root = document ? bw_document_root(document) : NULL;
-
-    for (guint i = 0; root && i < root->child_count; i++) {
-        const BwElement *element = root->children[i];
-        const char *part = bw_element_get(element, "href");
-
-        if (part ? declares(part, tags, name)
-                 : bw_is_listed(tags, element->name) &&
-                       g_strcmp0(bw_element_get(element, "name"), name) == 0)
-            return TRUE;
-    }
-    return FALSE;
-}
-
-const char *
-bw_module_declaring(BwNames names, const char *name)
+/* Also looks in the parts of the module: files that it imports and that are no module. The first
+   to declare a name keeps it. */
+static void
+list_names(GHashTable **tables, const char *href, const char *module)
 {
     static const char *const tags[BW_NAMES_COUNT] = {
         [BW_NAMES_NODES] = "tree action condition function control",
@@ -87,12 +69,39 @@ bw_module_declaring(BwNames names, const char *name)
         [BW_NAMES_EVENTS] = "event",
         [BW_NAMES_ENTITY_TYPES] = "type",
     };
+    g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
+    g_autoptr(BwDocument) document = read_declarations(href, diagnostics);
+    const BwElement *root = document ? bw_document_root(document) : NULL;
 
-    for (gsize i = 0; i < G_N_ELEMENTS(modules); i++) {
-        if (declares(modules[i].href, tags[names], name))
-            return modules[i].name;
+    for (guint i = 0; root && i < root->child_count; i++) {
+        const BwElement *element = root->children[i];
+        const char *part = bw_element_get(element, "href"), *name = bw_element_get(element, "name");
+
+        if (part)
+            list_names(tables, part, module);
+        for (BwNames names = 0; name && names < BW_NAMES_COUNT; names++) {
+            if (bw_is_listed(tags[names], element->name) &&
+                !g_hash_table_contains(tables[names], name))
+                g_hash_table_insert(tables[names], g_strdup(name), (gpointer)module);
+        }
     }
-    return NULL;
+}
+
+/* Read once: a file that lacks an import can ask for hundreds of names. */
+const char *
+bw_module_declaring(BwNames names, const char *name)
+{
+    static GHashTable *tables[BW_NAMES_COUNT];
+    static gsize ready;
+
+    if (g_once_init_enter(&ready)) {
+        for (BwNames each = 0; each < BW_NAMES_COUNT; each++)
+            tables[each] = g_hash_table_new(g_str_hash, g_str_equal);
+        for (gsize i = 0; i < G_N_ELEMENTS(modules); i++)
+            list_names(tables, modules[i].href, modules[i].name);
+        g_once_init_leave(&ready, 1);
+    }
+    return g_hash_table_lookup(tables[names], name);
 }
 
 /* The position of the module that reads such elements, or -1. */
