@@ -17,7 +17,16 @@
     <file>bw-welcome.ui</file>
     <file>bw-window.ui</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file>level/bw-kinds-panel.ui</file>
     <file>level/bw-level-page.ui</file>
+    <file alias="icons/scalable/actions/bw-area-symbolic.svg">level/icons/area.svg</file>
+    <file alias="icons/scalable/actions/bw-block-symbolic.svg">level/icons/block.svg</file>
+    <file alias="icons/scalable/actions/bw-choke-symbolic.svg">level/icons/choke.svg</file>
+    <file alias="icons/scalable/actions/bw-door-symbolic.svg">level/icons/door.svg</file>
+    <file alias="icons/scalable/actions/bw-route-symbolic.svg">level/icons/route.svg</file>
+    <file alias="icons/scalable/actions/bw-select-symbolic.svg">level/icons/select.svg</file>
+    <file alias="icons/scalable/actions/bw-wall-symbolic.svg">level/icons/wall.svg</file>
+    <file alias="icons/scalable/actions/bw-wire-symbolic.svg">level/icons/wire.svg</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/brickwork/samples">

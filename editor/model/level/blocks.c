@@ -314,33 +314,40 @@ inherit(bw_block *piece, const bw_block *shape)
     }
 }
 
-/* The further pieces go under the first, so that they follow what refers to it. */
+void
+bw_work_break_up(BwWork *work, const BwEntity *entity, const bw_block *pieces, guint count)
+{
+    const BwEntity *parent = entity->parent.entity;
+
+    rewrite(work, entity, &pieces[0]);
+    for (guint i = 1; i < count; i++) {
+        g_autoptr(GString) children = g_string_new(NULL);
+        g_autofree char *id = bw_work_new_id(work, entity->id);
+        GString *xml = bw_work_open(work, "block", "id", id, "type", bw_element_get(entity->element, "type"), "parent", parent ? parent->id : NULL, NULL);
+
+        bw_append_transform(xml, entity->type, bw_transform_within(bw_entity_transform(parent), bw_entity_transform(entity)));
+        bw_work_write_block(work, &pieces[i], work->brick->document, xml, children);
+        for (guint k = BW_OWN_COUNT; k < entity->type->properties->len; k++) {
+            const BwSetting *setting = bw_stage_own_setting(work->stage, entity, k);
+
+            if (setting)
+                bw_append_property(children, ((BwProperty *)entity->type->properties->pdata[k])->name, setting->attribute->value);
+        }
+        bw_close_element(xml, "block", children);
+    }
+}
+
 static void
 split(BwWork *work, const BwEntity *entity, const bw_block *shape)
 {
-    g_autoptr(GArray) pieces =
-        bw_outline_split(shape->vertices, shape->vertex_count, &work->refusal);
+    g_autoptr(GArray) pieces = bw_outline_split(shape->vertices, shape->vertex_count, &work->refusal);
 
-    bw_work_select(work, entity->id);
     for (guint i = 0; pieces && i < pieces->len; i++) {
-        bw_block *piece = &g_array_index(pieces, bw_block, i);
-        g_autoptr(GString) children = g_string_new(NULL);
-
-        inherit(piece, shape);
-        if (!normalize(work, piece))
-            return;
-        if (i == 0) {
-            rewrite(work, entity, piece);
-            continue;
-        }
-
-        g_autofree char *id = bw_work_new_id(work, entity->id);
-        GString *xml =
-            bw_work_open(work, "block", "id", id, "type", bw_element_get(entity->element, "type"),
-                         "parent", entity->id, NULL);
-        bw_work_write_block(work, piece, work->brick->document, xml, children);
-        bw_close_element(xml, "block", children);
+        inherit(&g_array_index(pieces, bw_block, i), shape);
+        normalize(work, &g_array_index(pieces, bw_block, i));
     }
+    if (pieces && !work->refusal)
+        bw_work_break_up(work, entity, &g_array_index(pieces, bw_block, 0), pieces->len);
 }
 
 gboolean

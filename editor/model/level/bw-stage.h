@@ -30,6 +30,9 @@ BwEntity *bw_stage_find(BwStage *self, const char *id);
  */
 GPtrArray *bw_stage_list_drafts(BwStage *self);
 
+/* Emits "refused", and returns FALSE. */
+gboolean bw_stage_refuse(BwStage *self, const char *reason);
+
 /* ---- Work scopes ---- */
 
 /* Where edits land. NULL only in a scene without bricks. */

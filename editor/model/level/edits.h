@@ -16,6 +16,10 @@ gboolean bw_stage_place(BwStage *stage, const BwEntityType *type, bw_pose pose,
 /* `template` is among the templates of `brick`. */
 gboolean bw_stage_place_template(BwStage *stage, const BwBrick *brick, const BwElement *template,
                                  bw_pose pose);
+/* Where a door would stand in that block. FALSE if the block is too thick for a wall. */
+gboolean bw_door_pose_in(const BwEntity *wall, bw_vec3 near, bw_pose *pose);
+/* Places a door there, and cuts its opening into the walls that are in its way. */
+gboolean bw_stage_place_door(BwStage *stage, const BwEntityType *type, const BwEntity *wall, bw_vec3 near);
 /* Makes a waypoint at each point, in a new group. If `walker` is not NULL, they become the value of
    its property that bw_route_property() gives. */
 gboolean bw_stage_add_route(BwStage *stage, const BwEntity *walker, const bw_vec3 *points,
@@ -70,6 +74,8 @@ char *bw_format_vec3(bw_vec3 vector);
 /* Turns them counter-clockwise about `pivot`, and then moves them. Descendants go along. */
 gboolean bw_stage_move(BwStage *stage, const GPtrArray *entities, bw_vec3 pivot, float degrees,
                        bw_vec3 offset);
+/* Sets its "size", and moves it by `shift`, which is in its own space. */
+gboolean bw_stage_resize(BwStage *stage, const BwEntity *entity, bw_vec3 size, bw_vec3 shift);
 /* They stay where they are in the level, in these three. `parent` is NULL for none. */
 gboolean bw_stage_reparent(BwStage *stage, const GPtrArray *entities, const BwEntity *parent);
 gboolean bw_stage_group(BwStage *stage, const GPtrArray *entities, bw_vec3 origin);

@@ -1,8 +1,8 @@
 /* New entities, instances and routes. */
 #include "model/level/work.h"
 
-static char *
-place(BwWork *work, const BwEntityType *type, const char *parent, bw_pose pose,
+char *
+bw_work_place(BwWork *work, const BwEntityType *type, const char *parent, bw_pose pose,
       const char *const *values)
 {
     const gboolean is_typed = type && *type->name;
@@ -40,7 +40,7 @@ bw_stage_place(BwStage *stage, const BwEntityType *type, bw_pose pose, const cha
 
     if (!work)
         return FALSE;
-    g_ptr_array_add(work->selection, place(work, type, NULL, pose, values));
+    g_ptr_array_add(work->selection, bw_work_place(work, type, NULL, pose, values));
     return bw_work_commit(work);
 }
 
@@ -115,7 +115,7 @@ bw_stage_add_route(BwStage *stage, const BwEntity *walker, const bw_vec3 *points
         const double heading =
             round(atan2f(next.y - points[i].y, next.x - points[i].x) * 180 / G_PI);
         g_autofree char *id =
-            place(work, waypoint, route, (bw_pose){ points[i], (float)heading }, NULL);
+            bw_work_place(work, waypoint, route, (bw_pose){ points[i], (float)heading }, NULL);
 
         g_string_append_printf(stops, i ? " %s" : "%s", id);
     }

@@ -55,7 +55,8 @@ void bw_work_check_value(BwWork *work, const BwProperty *property, const char *v
 /* On a line of its own. */
 void bw_append_property(GString *children, const char *name, const char *value);
 
-/* placing.c */
+/* placing.c. Appends an entity, and returns its id. */
+char *bw_work_place(BwWork *work, const BwEntityType *type, const char *parent, bw_pose pose, const char *const *values);
 void bw_work_claim_template(BwWork *work, const BwBrick *brick, const char *name);
 /* removing.c. Removes a set of the brick's entities, and all that it says of them. The caller sees
    to their children. */
@@ -65,6 +66,8 @@ void bw_work_remove(BwWork *work, GHashTable *entities);
    Textures are relative to the file `from`. */
 void bw_work_write_block(BwWork *work, const bw_block *block, const BwDocument *from, GString *tag,
                          GString *children);
+/* The block becomes the first of the pieces, which are in its space, and the others join it. */
+void bw_work_break_up(BwWork *work, const BwEntity *entity, const bw_block *pieces, guint count);
 /* The same file, as the active brick names it. */
 char *bw_work_rebase(BwWork *work, const BwDocument *from, const char *path);
 /* Ends a start tag, and adds `children` and the end tag if there are any. */
@@ -84,5 +87,3 @@ bw_transform bw_entity_transform(const BwEntity *entity);
 /* bw-stage.c */
 gboolean bw_stage_apply(BwStage *self, const GPtrArray *documents, const GPtrArray *selection,
                         const char *merge_key);
-/* Emits "refused", and returns FALSE. */
-gboolean bw_stage_refuse(BwStage *self, const char *reason);

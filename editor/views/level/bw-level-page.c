@@ -1,3 +1,4 @@
+#include "views/level/bw-kinds-panel.h"
 #include "views/level/page-private.h"
 #include "views/widgets.h"
 
@@ -122,6 +123,7 @@ on_stage_changed(BwLevelPage *self)
         BW_EACH(BwBrick, brick, bricks)
             gtk_string_list_append(names, brick->name);
         gtk_drop_down_set_model(self->bricks, G_LIST_MODEL(names));
+        bw_level_page_list_bricks(self);
     }
     if (bw_stage_get_active(self->stage))
         gtk_drop_down_set_selected(self->bricks, bw_stage_get_active(self->stage)->rank);
@@ -138,13 +140,60 @@ on_brick_picked(BwLevelPage *self)
         bw_stage_set_active(self->stage, bricks->pdata[index]);
 }
 
+/* ---- Following the plan ---- */
+
+static void
+show_options(BwLevelPage *self)
+{
+    const BwTool tool = self->plan->tool;
+    const gboolean draws = tool == BW_TOOL_BLOCK || tool == BW_TOOL_WALL;
+    const float height = self->plan->gesture.kind == BW_GESTURE_SHAPE ? NAN : bw_plan_handle_height(self->plan);
+    const gboolean was_showing = self->showing;
+
+    gtk_widget_set_visible(self->options, draws || !isnan(height));
+    gtk_widget_set_visible(self->heights, draws);
+    gtk_widget_set_visible(self->thickness, tool == BW_TOOL_WALL);
+    gtk_widget_set_visible(self->slope, !isnan(height));
+    self->showing = TRUE;
+    if (!isnan(height))
+        gtk_adjustment_set_value(self->slope_height, height);
+    self->showing = was_showing;
+}
+
+static void
+on_slope_changed(BwLevelPage *self)
+{
+    const double change = self->showing ? 0 : gtk_adjustment_get_value(self->slope_height) - bw_plan_handle_height(self->plan);
+
+    /* The field rounds to centimetres, also when it only loses the focus. */
+    if (fabs(change) > 0.0051)
+        bw_plan_tilt(self->plan, (float)change);
+}
+
+/* Setting a label lays the window out again, even with the same text. */
+static void
+show_text(GtkLabel *label, const char *text)
+{
+    if (!g_str_equal(gtk_label_get_text(label), text))
+        gtk_label_set_text(label, text);
+}
+
 static void
 on_plan_changed(BwLevelPage *self)
 {
-    const BwPlanGuest *guest = self->plan->guest;
+    BwPlan *plan = self->plan;
+    const bw_vec3 at = bw_plan_snap(plan, plan->cursor);
+    g_autofree char *hint = bw_plan_dup_hint(plan);
+    g_autofree char *place = g_strdup_printf("%g, %g", at.x, at.y);
 
-    gtk_widget_set_visible(self->edit_bar, !guest);
-    gtk_label_set_text(self->hint, guest && guest->hint ? guest->hint : "");
+    gtk_widget_set_visible(self->edit_bar, !plan->guest);
+    gtk_widget_set_visible(self->tools, !plan->guest);
+    gtk_widget_set_visible(self->trees_button, !plan->guest);
+    gtk_widget_set_visible(GTK_WIDGET(self->place), !plan->guest);
+    show_text(self->hint, hint);
+    show_text(self->place, plan->has_cursor ? place : "");
+    show_options(self);
+    bw_level_page_update_actions(self);
 }
 
 /* ---- The object ---- */
@@ -156,6 +205,8 @@ bw_level_page_new(BwStage *stage)
 
     self->stage = g_object_ref(stage);
     bw_plan_bind(self->plan, stage);
+    self->plan->edit_menu = self->edit_menu;
+    bw_level_page_add_actions(self);
     g_signal_connect_object(stage, "changed", G_CALLBACK(on_stage_changed), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(stage, "refused", G_CALLBACK(bw_level_page_tell), self,
@@ -164,6 +215,7 @@ bw_level_page_new(BwStage *stage)
                             G_CONNECT_SWAPPED);
     on_stage_changed(self);
     on_plan_changed(self);
+    bw_level_page_add_panel(self, BW_SIDE_LEFT, _("Place"), bw_kinds_panel_new(self->plan));
     bw_level_page_add_parts(self);
     return self;
 }
@@ -183,6 +235,8 @@ bw_level_page_dispose(GObject *object)
     }
     for (guint side = 0; side < BW_SIDE_COUNT; side++)
         g_clear_pointer(&self->panels[side], g_ptr_array_unref);
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "level", NULL);
+    g_clear_object(&self->actions);
     g_clear_pointer(&self->bricks_shape, g_free);
     gtk_widget_dispose_template(GTK_WIDGET(self), BW_TYPE_LEVEL_PAGE);
     g_clear_object(&self->stage);
@@ -221,6 +275,16 @@ bw_level_page_class_init(BwLevelPageClass *class)
     gtk_widget_class_bind_template_child(widget_class, BwLevelPage, shows_preview);
     gtk_widget_class_bind_template_child(widget_class, BwLevelPage, hint);
     gtk_widget_class_bind_template_child(widget_class, BwLevelPage, place);
+    gtk_widget_class_bind_template_child(widget_class, BwLevelPage, tools);
+    gtk_widget_class_bind_template_child(widget_class, BwLevelPage, options);
+    gtk_widget_class_bind_template_child(widget_class, BwLevelPage, heights);
+    gtk_widget_class_bind_template_child(widget_class, BwLevelPage, thickness);
+    gtk_widget_class_bind_template_child(widget_class, BwLevelPage, slope);
+    gtk_widget_class_bind_template_child(widget_class, BwLevelPage, slope_height);
+    gtk_widget_class_bind_template_child(widget_class, BwLevelPage, trees_button);
+    gtk_widget_class_bind_template_child(widget_class, BwLevelPage, edit_menu);
+    gtk_widget_class_bind_template_child(widget_class, BwLevelPage, bricks_menu);
+    gtk_widget_class_bind_template_callback(widget_class, on_slope_changed);
     gtk_widget_class_bind_template_callback(widget_class, on_view_picked);
     gtk_widget_class_bind_template_callback(widget_class, on_brick_picked);
 }

@@ -11,7 +11,7 @@ static const struct {
     [BW_PLAN_BOTTOM] = { "bottom", -1e5, 1e5, 0 },
     [BW_PLAN_TOP] = { "top", -1e5, 1e5, 3 },
     [BW_PLAN_THICKNESS] = { "thickness", 0.01, 100, 0.3 },
-    [BW_PLAN_CEILING] = { "ceiling", -1e5, G_MAXFLOAT, G_MAXFLOAT },
+    [BW_PLAN_CEILING] = { "ceiling", -1e5, 1e6, 1e6 },
 };
 static guint state_signal;
 
@@ -56,9 +56,8 @@ bw_plan_set_guest(BwPlan *self, const BwPlanGuest *guest, gpointer data)
     if (!self->stage)
         return;
     self->gesture.kind = BW_GESTURE_NONE;
-    self->hovered = NULL;
     redraw_all(self);
-    bw_plan_touch(self);
+    bw_plan_set_tool(self, BW_TOOL_SELECT, NULL);
 }
 
 /* ---- Following the stage ---- */
@@ -81,12 +80,14 @@ on_selection_changed(BwPlan *self)
     const GPtrArray *selection = bw_stage_get_selection(self->stage);
 
     /* A new composition has emptied it, and then the same block is still selected. */
-    if (self->chosen->len > 0)
+    if (self->chosen->len > 0 || selection->len != 1)
         self->handle.kind = BW_HANDLE_NONE;
     if (selection->len > 0)
         self->wire = NULL;
     g_ptr_array_unref(self->chosen);
     self->chosen = bw_sketch_list_within(self->sketch, selection);
+    if (!bw_plan_shaped(self) || self->handle.index >= bw_figure_shape(bw_plan_shaped(self)).vertex_count)
+        self->handle.kind = BW_HANDLE_NONE;
     if (!bw_sketch_measure(self->sketch, self->chosen, &self->chosen_extent))
         self->chosen_extent = (BwExtent){ 0 };
     bw_plan_touch(self);
@@ -197,7 +198,6 @@ bw_plan_finalize(GObject *object)
     g_array_unref(self->points);
     g_free(self->kind);
     g_free(self->source);
-    g_free(self->target);
     G_OBJECT_CLASS(bw_plan_parent_class)->finalize(object);
 }
 

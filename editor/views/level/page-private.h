@@ -19,4 +19,14 @@ struct _BwLevelPage {
     GtkWidget *plan_side, *edit_bar, *view_buttons;
     GtkToggleButton *shows_plan, *shows_preview;
     GtkLabel *hint, *place;
+    GtkWidget *tools, *options, *heights, *thickness, *slope, *trees_button;
+    GtkAdjustment *slope_height;
+    GActionMap *actions;
+    GMenuModel *edit_menu;
+    GMenu *bricks_menu;
 };
+
+/* actions.c */
+void bw_level_page_add_actions(BwLevelPage *self);
+void bw_level_page_update_actions(BwLevelPage *self);
+void bw_level_page_list_bricks(BwLevelPage *self);
