@@ -61,7 +61,8 @@ bw_stage_move(BwStage *stage, const GPtrArray *entities, bw_vec3 pivot, float de
 gboolean
 bw_stage_resize(BwStage *stage, const BwEntity *entity, bw_vec3 size, bw_vec3 shift)
 {
-    const bw_transform placed = bw_transform_apply(bw_entity_transform(entity), (bw_transform){ { shift, 0 }, 1 });
+    const bw_transform placed =
+        bw_transform_apply(bw_entity_transform(entity), (bw_transform){ { shift, 0 }, 1 });
     const gint position = bw_entity_type_find(entity->type, "size");
     g_autofree char *text = bw_format_vec3(size);
     BwWork *work = bw_work_begin(stage);
@@ -72,7 +73,8 @@ bw_stage_resize(BwStage *stage, const BwEntity *entity, bw_vec3 size, bw_vec3 sh
         bw_work_refuse(work, _("“%s” cannot have that size"), entity->id);
     } else {
         bw_work_check_value(work, entity->type->properties->pdata[position], text);
-        bw_work_set_transform(work, entity, bw_transform_within(bw_entity_transform(entity->parent.entity), placed));
+        bw_work_set_transform(
+            work, entity, bw_transform_within(bw_entity_transform(entity->parent.entity), placed));
         bw_work_set(work, entity, (guint)position, text);
     }
     return bw_work_commit(work);

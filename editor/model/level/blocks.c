@@ -323,15 +323,21 @@ bw_work_break_up(BwWork *work, const BwEntity *entity, const bw_block *pieces, g
     for (guint i = 1; i < count; i++) {
         g_autoptr(GString) children = g_string_new(NULL);
         g_autofree char *id = bw_work_new_id(work, entity->id);
-        GString *xml = bw_work_open(work, "block", "id", id, "type", bw_element_get(entity->element, "type"), "parent", parent ? parent->id : NULL, NULL);
+        GString *xml =
+            bw_work_open(work, "block", "id", id, "type", bw_element_get(entity->element, "type"),
+                         "parent", parent ? parent->id : NULL, NULL);
 
-        bw_append_transform(xml, entity->type, bw_transform_within(bw_entity_transform(parent), bw_entity_transform(entity)));
+        bw_append_transform(
+            xml, entity->type,
+            bw_transform_within(bw_entity_transform(parent), bw_entity_transform(entity)));
         bw_work_write_block(work, &pieces[i], work->brick->document, xml, children);
         for (guint k = BW_OWN_COUNT; k < entity->type->properties->len; k++) {
             const BwSetting *setting = bw_stage_own_setting(work->stage, entity, k);
 
             if (setting)
-                bw_append_property(children, ((BwProperty *)entity->type->properties->pdata[k])->name, setting->attribute->value);
+                bw_append_property(children,
+                                   ((BwProperty *)entity->type->properties->pdata[k])->name,
+                                   setting->attribute->value);
         }
         bw_close_element(xml, "block", children);
     }
@@ -340,7 +346,8 @@ bw_work_break_up(BwWork *work, const BwEntity *entity, const bw_block *pieces, g
 static void
 split(BwWork *work, const BwEntity *entity, const bw_block *shape)
 {
-    g_autoptr(GArray) pieces = bw_outline_split(shape->vertices, shape->vertex_count, &work->refusal);
+    g_autoptr(GArray) pieces =
+        bw_outline_split(shape->vertices, shape->vertex_count, &work->refusal);
 
     for (guint i = 0; pieces && i < pieces->len; i++) {
         inherit(&g_array_index(pieces, bw_block, i), shape);

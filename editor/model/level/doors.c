@@ -5,7 +5,7 @@
 #define THICKEST_WALL 1.0F
 
 typedef struct {
-    bw_vec3 way; /* Along the wall, in its own space. */
+    bw_vec3 way;             /* Along the wall, in its own space. */
     float middle, thickness; /* Across it. */
 } Run;
 
@@ -17,7 +17,8 @@ run_of(const bw_block *block)
     bw_vec3 way = { 1, 0, 0 };
 
     for (guint i = 0; i < block->vertex_count; i++) {
-        const bw_block_vertex a = block->vertices[i], b = block->vertices[(i + 1) % block->vertex_count];
+        const bw_block_vertex a = block->vertices[i],
+                              b = block->vertices[(i + 1) % block->vertex_count];
         const float length = hypotf(b.x - a.x, b.y - a.y);
 
         if (length > longest) {
@@ -39,7 +40,8 @@ run_of(const bw_block *block)
 static bw_vec3
 within(const BwEntity *entity, bw_vec3 point)
 {
-    return bw_transform_within(bw_entity_transform(entity), (bw_transform){ { point, 0 }, 1 }).pose.position;
+    return bw_transform_within(bw_entity_transform(entity), (bw_transform){ { point, 0 }, 1 })
+        .pose.position;
 }
 
 gboolean
@@ -51,7 +53,8 @@ bw_door_pose_in(const BwEntity *wall, bw_vec3 near, bw_pose *pose)
     const Run run = run_of(wall->block);
     const bw_vec3 at = within(wall, near);
     const float along = at.x * run.way.x + at.y * run.way.y;
-    const bw_pose local = { { run.way.x * along - run.way.y * run.middle, run.way.y * along + run.way.x * run.middle, wall->block->bottom },
+    const bw_pose local = { { run.way.x * along - run.way.y * run.middle,
+                              run.way.y * along + run.way.x * run.middle, wall->block->bottom },
                             (float)(atan2f(run.way.y, run.way.x) * 180 / G_PI) };
 
     if (run.thickness * wall->scale > THICKEST_WALL)
@@ -75,7 +78,8 @@ cut(BwWork *work, const BwEntity *wall, bw_vec3 at, bw_vec3 size)
     count += (guint)bw_shape_clip(&pieces[count], run.way, middle + half);
     pieces[count] = *wall->block;
     pieces[count].bottom = bw_tidy(wall->block->bottom + size.z / wall->scale);
-    count += bw_shape_clip(&pieces[count], run.way, middle - half) && bw_shape_clip(&pieces[count], back, -middle - half);
+    count += bw_shape_clip(&pieces[count], run.way, middle - half) &&
+             bw_shape_clip(&pieces[count], back, -middle - half);
     if (count == 0)
         bw_work_refuse(work, _("The door is larger than “%s”"), wall->id);
     else
@@ -92,9 +96,12 @@ is_in_the_way(const BwEntity *wall, bw_pose door, bw_vec3 size)
         return FALSE;
 
     const bw_vec3 local = within(wall, own.position);
-    return fabsf(remainderf(own.heading - door.heading, 180)) < 1 && own.position.z < door.position.z + size.z - 0.01F &&
-           hypotf(own.position.x - door.position.x, own.position.y - door.position.y) < THICKEST_WALL / 2 &&
-           bw_block_height(wall->block, local.x, local.y, &height) && wall->pose.position.z + height * wall->scale > door.position.z + 0.01F;
+    return fabsf(remainderf(own.heading - door.heading, 180)) < 1 &&
+           own.position.z < door.position.z + size.z - 0.01F &&
+           hypotf(own.position.x - door.position.x, own.position.y - door.position.y) <
+               THICKEST_WALL / 2 &&
+           bw_block_height(wall->block, local.x, local.y, &height) &&
+           wall->pose.position.z + height * wall->scale > door.position.z + 0.01F;
 }
 
 gboolean
@@ -112,7 +119,8 @@ bw_stage_place_door(BwStage *stage, const BwEntityType *type, const BwEntity *wa
     }
 
     const bw_word *words = ((BwProperty *)type->properties->pdata[position])->initial->words;
-    const bw_vec3 size = { bw_word_float(words[0]), bw_word_float(words[1]), bw_word_float(words[2]) };
+    const bw_vec3 size = { bw_word_float(words[0]), bw_word_float(words[1]),
+                           bw_word_float(words[2]) };
     /* Two rooms that were drawn side by side each have a wall there. */
     BW_EACH(BwEntity, other, bw_stage_get_scene(stage)->entities) {
         if (is_in_the_way(other, pose, size) && bw_work_claim(work, other, BW_ACCESS_EDIT))

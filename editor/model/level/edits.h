@@ -19,7 +19,8 @@ gboolean bw_stage_place_template(BwStage *stage, const BwBrick *brick, const BwE
 /* Where a door would stand in that block. FALSE if the block is too thick for a wall. */
 gboolean bw_door_pose_in(const BwEntity *wall, bw_vec3 near, bw_pose *pose);
 /* Places a door there, and cuts its opening into the walls that are in its way. */
-gboolean bw_stage_place_door(BwStage *stage, const BwEntityType *type, const BwEntity *wall, bw_vec3 near);
+gboolean bw_stage_place_door(BwStage *stage, const BwEntityType *type, const BwEntity *wall,
+                             bw_vec3 near);
 /* Makes a waypoint at each point, in a new group. If `walker` is not NULL, they become the value of
    its property that bw_route_property() gives. */
 gboolean bw_stage_add_route(BwStage *stage, const BwEntity *walker, const bw_vec3 *points,

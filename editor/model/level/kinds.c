@@ -28,7 +28,7 @@ all_modules(void)
 #define BW_MODULE(name) "<import href='" BW_MODULE_PREFIX #name "'/>"
 #include "modules/modules.def"
 #undef BW_MODULE
-        "</brickwork>";
+                               "</brickwork>";
 
     if (!unit) {
         g_autoptr(BwDiagnostics) ignored = bw_diagnostics_new();
@@ -42,7 +42,11 @@ all_modules(void)
 static void
 add_type(GPtrArray *kinds, const BwEntityType *type)
 {
-    BwKind kind = { .name = type->name, .doc = type->doc, .figure = bw_figure_kind_of(type), .built_in = type->file->is_module, .type = type };
+    BwKind kind = { .name = type->name,
+                    .doc = type->doc,
+                    .figure = bw_figure_kind_of(type),
+                    .built_in = type->file->is_module,
+                    .type = type };
 
     if (!*type->name || bw_kinds_find(kinds, type->symbol))
         return;
@@ -54,8 +58,13 @@ static void
 add_templates(GPtrArray *kinds, const BwBrick *brick)
 {
     BW_EACH(BwElement, template, brick->templates) {
-        const BwKind kind = { .name = bw_element_get(template, "name"), .doc = bw_element_get(template, "doc"), .key = g_strconcat("template ", bw_element_get(template, "name"), NULL),
-                              .figure = BW_FIGURE_GROUP, .brick = brick, .template = template };
+        const BwKind kind = { .name = bw_element_get(template, "name"),
+                              .doc = bw_element_get(template, "doc"),
+                              .key =
+                                  g_strconcat("template ", bw_element_get(template, "name"), NULL),
+                              .figure = BW_FIGURE_GROUP,
+                              .brick = brick,
+                              .template = template };
 
         g_ptr_array_add(kinds, g_memdup2(&kind, sizeof kind));
     }
@@ -70,14 +79,17 @@ bw_stage_list_kinds(BwStage *stage)
     if (!active)
         return kinds;
     BW_EACH(BwEntityType, type, bw_unit_entity_types(bw_stage_get_unit(stage))) {
-        if (*type->name && !type->file->is_module && (!bw_document_is_brick(type->file->document) || g_hash_table_contains(active->file->sees, type->file)))
+        if (*type->name && !type->file->is_module &&
+            (!bw_document_is_brick(type->file->document) ||
+             g_hash_table_contains(active->file->sees, type->file)))
             add_type(kinds, type);
     }
     BW_EACH(BwDraft, draft, bw_project_get_drafts(bw_stage_get_project(stage))) {
         const BwUnit *unit = bw_draft_get_unit(draft);
 
         BW_EACH(BwEntityType, type, bw_unit_entity_types(unit)) {
-            if (type->file == unit->main && !bw_document_is_brick(type->file->document) && bw_draft_get_path(draft))
+            if (type->file == unit->main && !bw_document_is_brick(type->file->document) &&
+                bw_draft_get_path(draft))
                 add_type(kinds, type);
         }
     }

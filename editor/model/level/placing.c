@@ -3,7 +3,7 @@
 
 char *
 bw_work_place(BwWork *work, const BwEntityType *type, const char *parent, bw_pose pose,
-      const char *const *values)
+              const char *const *values)
 {
     const gboolean is_typed = type && *type->name;
     char *id = bw_work_new_id(work, is_typed ? type->name : "group");

@@ -11,7 +11,9 @@ bw_figure_shape(const BwFigure *figure)
 
     if (figure->entity->block)
         return *figure->entity->block;
-    return (bw_block){ .vertex_count = 4, .vertices = { { -x, -y, 0 }, { x, -y, 0 }, { x, y, 0 }, { -x, y, 0 } }, .top = figure->size.z };
+    return (bw_block){ .vertex_count = 4,
+                       .vertices = { { -x, -y, 0 }, { x, -y, 0 }, { x, y, 0 }, { -x, y, 0 } },
+                       .top = figure->size.z };
 }
 
 static bw_block_vertex
@@ -52,7 +54,8 @@ bw_shape_normal(const bw_block *shape, guint side)
 
 /* Along the side that comes from `from`, unless that runs nearly as the pushed one does. */
 static bw_block_vertex
-slide(const bw_block *shape, bw_block_vertex vertex, bw_block_vertex from, bw_vec3 normal, float distance)
+slide(const bw_block *shape, bw_block_vertex vertex, bw_block_vertex from, bw_vec3 normal,
+      float distance)
 {
     bw_block_vertex way = { vertex.x - from.x, vertex.y - from.y, 0 };
 
@@ -70,8 +73,10 @@ bw_shape_push_side(bw_block *shape, guint side, float distance)
     const bw_vec3 normal = bw_shape_normal(shape, side);
     const guint count = shape->vertex_count;
 
-    shape->vertices[side] = slide(&old, vertex_at(&old, side), vertex_at(&old, side + count - 1), normal, distance);
-    shape->vertices[(side + 1) % count] = slide(&old, vertex_at(&old, side + 1), vertex_at(&old, side + 2), normal, distance);
+    shape->vertices[side] =
+        slide(&old, vertex_at(&old, side), vertex_at(&old, side + count - 1), normal, distance);
+    shape->vertices[(side + 1) % count] =
+        slide(&old, vertex_at(&old, side + 1), vertex_at(&old, side + 2), normal, distance);
 }
 
 gboolean
@@ -112,7 +117,9 @@ bw_shape_tilt(bw_block *shape, bw_vec3 at, bw_vec3 direction, float height)
 
     const float span = along((bw_block_vertex){ at.x, at.y, 0 }, direction) - least;
     for (guint i = 0; span > 0 && i < shape->vertex_count; i++)
-        shape->vertices[i].rise = bw_tidy(shape->vertices[i].rise + height * (along(shape->vertices[i], direction) - least) / span);
+        shape->vertices[i].rise =
+            bw_tidy(shape->vertices[i].rise +
+                    height * (along(shape->vertices[i], direction) - least) / span);
 }
 
 static void
@@ -141,7 +148,10 @@ bw_shape_clip(bw_block *shape, bw_vec3 direction, float least)
         if (from >= -slack)
             add_vertex(shape, a, surface);
         if (MIN(from, to) < -slack && MAX(from, to) > slack)
-            add_vertex(shape, on_plane(&old, a.x + (b.x - a.x) * from / (from - to), a.y + (b.y - a.y) * from / (from - to)), surface);
+            add_vertex(shape,
+                       on_plane(&old, a.x + (b.x - a.x) * from / (from - to),
+                                a.y + (b.y - a.y) * from / (from - to)),
+                       surface);
     }
     return bw_block_find_flaw(shape, &vertex) == BW_BLOCK_SOUND;
 }

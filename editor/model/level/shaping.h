@@ -1,5 +1,5 @@
-/* What the handles of a block do to its shape. A sloping top stays in its plane, unless it is tilted.
-   The result may be concave or unsound: bw_stage_reshape() sees to that. */
+/* What the handles of a block do to its shape. A sloping top stays in its plane, unless it is
+   tilted. The result may be concave or unsound: bw_stage_reshape() sees to that. */
 #pragma once
 
 #include "model/level/sketch.h"

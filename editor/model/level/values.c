@@ -221,7 +221,13 @@ bw_work_check_value(BwWork *work, const BwProperty *property, const char *value)
         return;
     }
 
-    const BwVariable variable = { .name = property->name, .type = property->type };
+    /* A type that is about to be imported belongs to another unit. */
+    const gboolean is_plain = !property->type->element && property->type->kind <= BW_TYPE_TREE;
+    const BwVariable variable = { .name = property->name,
+                                  .element = work->root,
+                                  .type = is_plain ? bw_unit_type(bw_stage_get_unit(work->stage),
+                                                                  property->type->kind)
+                                                   : property->type };
     const BwExpr *constant =
         bw_unit_read_literal(bw_stage_get_unit(work->stage), &variable, value, &error);
     const bw_type_kind kind = property->type->kind;

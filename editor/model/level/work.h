@@ -56,7 +56,8 @@ void bw_work_check_value(BwWork *work, const BwProperty *property, const char *v
 void bw_append_property(GString *children, const char *name, const char *value);
 
 /* placing.c. Appends an entity, and returns its id. */
-char *bw_work_place(BwWork *work, const BwEntityType *type, const char *parent, bw_pose pose, const char *const *values);
+char *bw_work_place(BwWork *work, const BwEntityType *type, const char *parent, bw_pose pose,
+                    const char *const *values);
 void bw_work_claim_template(BwWork *work, const BwBrick *brick, const char *name);
 /* removing.c. Removes a set of the brick's entities, and all that it says of them. The caller sees
    to their children. */

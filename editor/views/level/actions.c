@@ -7,8 +7,10 @@ static const struct {
     BwTool tool;
     const char *kind;
 } tools[] = {
-    { "select", BW_TOOL_SELECT, NULL }, { "block", BW_TOOL_BLOCK, NULL }, { "wall", BW_TOOL_WALL, NULL }, { "door", BW_TOOL_PLACE, "_Door" },
-    { "area", BW_TOOL_AREA, "_Area" }, { "choke", BW_TOOL_CHOKE, "_Choke" }, { "route", BW_TOOL_ROUTE, NULL }, { "wire", BW_TOOL_WIRE, NULL },
+    { "select", BW_TOOL_SELECT, NULL }, { "block", BW_TOOL_BLOCK, NULL },
+    { "wall", BW_TOOL_WALL, NULL },     { "door", BW_TOOL_PLACE, "_Door" },
+    { "area", BW_TOOL_AREA, "_Area" },  { "choke", BW_TOOL_CHOKE, "_Choke" },
+    { "route", BW_TOOL_ROUTE, NULL },   { "wire", BW_TOOL_WIRE, NULL },
 };
 
 static const GPtrArray *
@@ -37,7 +39,8 @@ change_corners(BwPlan *plan, gboolean adds)
     bw_block shape = bw_figure_shape(figure);
 
     if (!(adds ? bw_shape_add_corner : bw_shape_remove_corner)(&shape, index)) {
-        g_autofree char *reason = g_strdup_printf(_("A block has 3 to %d corners"), BW_BLOCK_MAX_VERTICES);
+        g_autofree char *reason =
+            g_strdup_printf(_("A block has 3 to %d corners"), BW_BLOCK_MAX_VERTICES);
 
         bw_stage_refuse(plan->stage, reason);
         return;
@@ -86,7 +89,8 @@ turn(G_GNUC_UNUSED GSimpleAction *action, GVariant *parameter, gpointer data)
     if (self->plan->tool == BW_TOOL_PLACE)
         self->plan->heading += degrees;
     else
-        bw_stage_move(self->stage, selection_of(self), bw_plan_pivot(self->plan), degrees, (bw_vec3){ 0, 0, 0 });
+        bw_stage_move(self->stage, selection_of(self), bw_plan_pivot(self->plan), degrees,
+                      (bw_vec3){ 0, 0, 0 });
 }
 
 static void
@@ -107,7 +111,8 @@ move_to_brick(G_GNUC_UNUSED GSimpleAction *action, GVariant *parameter, gpointer
     const GPtrArray *bricks = bw_stage_get_scene(self->stage)->bricks;
 
     if (g_variant_get_uint32(parameter) < bricks->len)
-        bw_stage_move_to_brick(self->stage, selection_of(self), bricks->pdata[g_variant_get_uint32(parameter)]);
+        bw_stage_move_to_brick(self->stage, selection_of(self),
+                               bricks->pdata[g_variant_get_uint32(parameter)]);
 }
 
 static void
@@ -143,18 +148,26 @@ bw_level_page_update_actions(BwLevelPage *self)
         const char *name;
         gboolean enabled;
     } states[] = {
-        { "duplicate", is_present }, { "group", is_present }, { "ungroup", first && bw_entity_is_group(first) },
-        { "delete", first || plan->wire }, { "undelete", first && !is_present }, { "add-corner", has_handle(plan, BW_HANDLE_SIDE) },
-        { "turn", first || plan->tool == BW_TOOL_PLACE }, { "move-to-brick", first != NULL },
-        { "select-all", bw_stage_get_active(self->stage) != NULL }, { "select-parent", first && first->parent.entity },
+        { "duplicate", is_present },
+        { "group", is_present },
+        { "ungroup", first && bw_entity_is_group(first) },
+        { "delete", first || plan->wire },
+        { "undelete", first && !is_present },
+        { "add-corner", has_handle(plan, BW_HANDLE_SIDE) },
+        { "turn", first || plan->tool == BW_TOOL_PLACE },
+        { "move-to-brick", first != NULL },
+        { "select-all", bw_stage_get_active(self->stage) != NULL },
+        { "select-parent", first && first->parent.entity },
         { "edit-its-brick", first && first->brick != bw_stage_get_active(self->stage) },
     };
     const char *tool = "";
 
     for (guint i = 0; i < G_N_ELEMENTS(states); i++)
-        g_simple_action_set_enabled(action_named(self, states[i].name), states[i].enabled && !plan->guest);
+        g_simple_action_set_enabled(action_named(self, states[i].name),
+                                    states[i].enabled && !plan->guest);
     for (guint i = 0; i < G_N_ELEMENTS(tools); i++) {
-        if (tools[i].tool == plan->tool && (plan->tool != BW_TOOL_PLACE || g_strcmp0(tools[i].kind, plan->kind) == 0))
+        if (tools[i].tool == plan->tool &&
+            (plan->tool != BW_TOOL_PLACE || g_strcmp0(tools[i].kind, plan->kind) == 0))
             tool = tools[i].name;
     }
     g_simple_action_set_state(action_named(self, "tool"), g_variant_new_string(tool));
@@ -176,13 +189,19 @@ bw_level_page_add_actions(BwLevelPage *self)
 {
     static const GActionEntry entries[] = {
         { .name = "tool", .parameter_type = "s", .state = "'select'", .activate = pick_tool },
-        { .name = "duplicate", .activate = edit }, { .name = "group", .activate = edit }, { .name = "ungroup", .activate = edit },
-        { .name = "delete", .activate = edit }, { .name = "undelete", .activate = edit }, { .name = "add-corner", .activate = edit },
+        { .name = "duplicate", .activate = edit },
+        { .name = "group", .activate = edit },
+        { .name = "ungroup", .activate = edit },
+        { .name = "delete", .activate = edit },
+        { .name = "undelete", .activate = edit },
+        { .name = "add-corner", .activate = edit },
         { .name = "turn", .parameter_type = "i", .activate = turn },
         { .name = "connect", .parameter_type = "(ssss)", .activate = connect_ends },
         { .name = "move-to-brick", .parameter_type = "u", .activate = move_to_brick },
-        { .name = "fit-selection", .activate = go_to }, { .name = "select-all", .activate = go_to },
-        { .name = "select-parent", .activate = go_to }, { .name = "edit-its-brick", .activate = go_to },
+        { .name = "fit-selection", .activate = go_to },
+        { .name = "select-all", .activate = go_to },
+        { .name = "select-parent", .activate = go_to },
+        { .name = "edit-its-brick", .activate = go_to },
     };
     g_autoptr(GPropertyAction) grid = g_property_action_new("grid", self->plan, "grid");
     g_autoptr(GPropertyAction) ceiling = g_property_action_new("ceiling", self->plan, "ceiling");

@@ -18,7 +18,8 @@ struct _BwKindsPanel {
 G_DEFINE_FINAL_TYPE(BwKindsPanel, bw_kinds_panel, ADW_TYPE_BIN)
 
 static void
-draw_icon(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int width, G_GNUC_UNUSED int height, gpointer kind)
+draw_icon(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int width, G_GNUC_UNUSED int height,
+          gpointer kind)
 {
     bw_draw_icon(cr, GPOINTER_TO_UINT(kind), width);
 }
@@ -33,10 +34,13 @@ static GtkWidget *
 row_new(const BwKind *kind)
 {
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10);
-    GtkWidget *icon = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", ICON_SIZE, "content-height", ICON_SIZE, "valign", GTK_ALIGN_CENTER, NULL);
-    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", content, "tooltip-text", kind->doc, NULL);
+    GtkWidget *icon = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", ICON_SIZE,
+                                   "content-height", ICON_SIZE, "valign", GTK_ALIGN_CENTER, NULL);
+    GtkWidget *row =
+        g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", content, "tooltip-text", kind->doc, NULL);
 
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(icon), draw_icon, GUINT_TO_POINTER(kind->figure), NULL);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(icon), draw_icon,
+                                   GUINT_TO_POINTER(kind->figure), NULL);
     gtk_box_append(GTK_BOX(content), icon);
     gtk_box_append(GTK_BOX(content), bw_line_new(kind->name, NULL));
     bw_widget_set_name(row, kind->name);
@@ -62,7 +66,8 @@ mark(BwKindsPanel *self)
 {
     GtkListBoxRow *row = gtk_list_box_get_selected_row(self->list);
 
-    if (row && !bw_widget_holds_focus(self) && g_strcmp0(g_object_get_data(G_OBJECT(row), "key"), self->plan->kind) != 0)
+    if (row && !bw_widget_holds_focus(self) &&
+        g_strcmp0(g_object_get_data(G_OBJECT(row), "key"), self->plan->kind) != 0)
         gtk_list_box_unselect_all(self->list);
     gtk_widget_set_sensitive(GTK_WIDGET(self), !self->plan->guest);
 }
@@ -77,7 +82,8 @@ refresh(BwKindsPanel *self)
     g_autofree char *query = g_strstrip(g_utf8_casefold(gtk_editable_get_text(self->search), -1));
     g_autoptr(GString) shape = g_string_new(query);
     BW_EACH(BwKind, kind, kinds)
-        g_string_append_printf(shape, "\n%s %d %s", kind->key, kind->figure, kind->doc ? kind->doc : "");
+        g_string_append_printf(shape, "\n%s %d %s", kind->key, kind->figure,
+                               kind->doc ? kind->doc : "");
     if (!bw_shape_update(&self->shape, shape))
         return;
     bw_container_clear(self->list);
@@ -103,7 +109,9 @@ leave(BwKindsPanel *self)
 static void
 on_row_activated(BwKindsPanel *self, GtkListBoxRow *row)
 {
-    bw_plan_set_tool(self->plan, g_object_get_data(G_OBJECT(row), "is-block") ? BW_TOOL_BLOCK : BW_TOOL_PLACE, g_object_get_data(G_OBJECT(row), "key"));
+    bw_plan_set_tool(self->plan,
+                     g_object_get_data(G_OBJECT(row), "is-block") ? BW_TOOL_BLOCK : BW_TOOL_PLACE,
+                     g_object_get_data(G_OBJECT(row), "key"));
     leave(self);
 }
 
@@ -122,7 +130,8 @@ bw_kinds_panel_new(BwPlan *plan)
 
     g_set_weak_pointer(&self->plan, plan);
     g_signal_connect_object(plan->stage, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(bw_stage_get_project(plan->stage), "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(bw_stage_get_project(plan->stage), "changed", G_CALLBACK(refresh), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(plan, "state-changed", G_CALLBACK(mark), self, G_CONNECT_SWAPPED);
     refresh(self);
     return GTK_WIDGET(self);
@@ -145,7 +154,8 @@ bw_kinds_panel_class_init(BwKindsPanelClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->dispose = bw_kinds_panel_dispose;
-    gtk_widget_class_set_template_from_resource(widget_class, "/brickwork/editor/level/bw-kinds-panel.ui");
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/brickwork/editor/level/bw-kinds-panel.ui");
     gtk_widget_class_bind_template_child(widget_class, BwKindsPanel, search);
     gtk_widget_class_bind_template_child(widget_class, BwKindsPanel, list);
     gtk_widget_class_bind_template_callback(widget_class, refresh);

@@ -147,7 +147,8 @@ show_options(BwLevelPage *self)
 {
     const BwTool tool = self->plan->tool;
     const gboolean draws = tool == BW_TOOL_BLOCK || tool == BW_TOOL_WALL;
-    const float height = self->plan->gesture.kind == BW_GESTURE_SHAPE ? NAN : bw_plan_handle_height(self->plan);
+    const float height =
+        self->plan->gesture.kind == BW_GESTURE_SHAPE ? NAN : bw_plan_handle_height(self->plan);
     const gboolean was_showing = self->showing;
 
     gtk_widget_set_visible(self->options, draws || !isnan(height));
@@ -163,7 +164,9 @@ show_options(BwLevelPage *self)
 static void
 on_slope_changed(BwLevelPage *self)
 {
-    const double change = self->showing ? 0 : gtk_adjustment_get_value(self->slope_height) - bw_plan_handle_height(self->plan);
+    const double change = self->showing ? 0
+                                        : gtk_adjustment_get_value(self->slope_height) -
+                                              bw_plan_handle_height(self->plan);
 
     /* The field rounds to centimetres, also when it only loses the focus. */
     if (fabs(change) > 0.0051)

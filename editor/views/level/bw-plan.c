@@ -86,7 +86,8 @@ on_selection_changed(BwPlan *self)
         self->wire = NULL;
     g_ptr_array_unref(self->chosen);
     self->chosen = bw_sketch_list_within(self->sketch, selection);
-    if (!bw_plan_shaped(self) || self->handle.index >= bw_figure_shape(bw_plan_shaped(self)).vertex_count)
+    if (!bw_plan_shaped(self) ||
+        self->handle.index >= bw_figure_shape(bw_plan_shaped(self)).vertex_count)
         self->handle.kind = BW_HANDLE_NONE;
     if (!bw_sketch_measure(self->sketch, self->chosen, &self->chosen_extent))
         self->chosen_extent = (BwExtent){ 0 };

@@ -1,4 +1,5 @@
-/* The handles of the selection: the corners and sides of one block or box, and a knob to turn by. */
+/* The handles of the selection: the corners and sides of one block or box, and a knob to turn by.
+ */
 #include "views/level/plan/private.h"
 
 #define GRIP 7.0           /* Pixels. */
@@ -9,11 +10,15 @@ const BwFigure *
 bw_plan_shaped(BwPlan *self)
 {
     const GPtrArray *selection = bw_stage_get_selection(self->stage);
-    const BwFigure *figure = selection->len == 1 ? bw_sketch_find(self->sketch, selection->pdata[0]) : NULL;
+    const BwFigure *figure =
+        selection->len == 1 ? bw_sketch_find(self->sketch, selection->pdata[0]) : NULL;
 
     if (!figure || bw_figure_is_marker(figure) || figure->entity->state != BW_ENTITY_PRESENT)
         return NULL;
-    return bw_stage_permits(self->stage, figure->entity, figure->entity->block ? BW_ACCESS_EDIT : BW_ACCESS_REFER, NULL) ? figure : NULL;
+    return bw_stage_permits(self->stage, figure->entity,
+                            figure->entity->block ? BW_ACCESS_EDIT : BW_ACCESS_REFER, NULL)
+               ? figure
+               : NULL;
 }
 
 /* With its rise as z. */
@@ -21,7 +26,8 @@ static bw_vec3
 local_position(const bw_block *shape, BwHandle handle)
 {
     const bw_block_vertex a = shape->vertices[handle.index];
-    const bw_block_vertex b = shape->vertices[(handle.index + (handle.kind == BW_HANDLE_SIDE)) % shape->vertex_count];
+    const bw_block_vertex b =
+        shape->vertices[(handle.index + (handle.kind == BW_HANDLE_SIDE)) % shape->vertex_count];
 
     return (bw_vec3){ (a.x + b.x) / 2, (a.y + b.y) / 2, (a.rise + b.rise) / 2 };
 }
@@ -31,7 +37,9 @@ bw_handle_position(const BwFigure *figure, BwHandle handle)
 {
     const bw_block shape = bw_figure_shape(figure);
 
-    return bw_transform_apply((bw_transform){ figure->entity->pose, figure->entity->scale }, (bw_transform){ { local_position(&shape, handle), 0 }, 1 }).pose.position;
+    return bw_transform_apply((bw_transform){ figure->entity->pose, figure->entity->scale },
+                              (bw_transform){ { local_position(&shape, handle), 0 }, 1 })
+        .pose.position;
 }
 
 static gboolean
@@ -41,10 +49,12 @@ place_knob(BwPlan *self, graphene_point_t *at)
     const BwFigure *first = self->chosen->len ? self->chosen->pdata[0] : NULL;
     const BwExtent box = self->chosen_extent;
 
-    if (!first || !bw_stage_permits(self->stage, selection->pdata[0], BW_ACCESS_REFER, NULL) || first->entity->state != BW_ENTITY_PRESENT)
+    if (!first || !bw_stage_permits(self->stage, selection->pdata[0], BW_ACCESS_REFER, NULL) ||
+        first->entity->state != BW_ENTITY_PRESENT)
         return FALSE;
     if (self->chosen->len == 1 && bw_figure_is_marker(first)) {
-        const bw_vec3 way = bw_turn_and_scale((bw_vec3){ (float)KNOB_DISTANCE + 4, 0, 0 }, first->entity->pose.heading, 1);
+        const bw_vec3 way = bw_turn_and_scale((bw_vec3){ (float)KNOB_DISTANCE + 4, 0, 0 },
+                                              first->entity->pose.heading, 1);
 
         *at = bw_plan_to_pixel(self, first->entity->pose.position);
         *at = (graphene_point_t){ at->x + way.x, at->y - way.y };
@@ -77,11 +87,13 @@ bw_plan_place_handle(BwPlan *self, BwHandle handle, graphene_point_t *at)
     /* The corners of a thin wall would hide the handles of its ends. */
     float shortest = INFINITY;
     for (guint i = 0; handle.kind == BW_HANDLE_CORNER && i < 2; i++) {
-        const bw_block_vertex a = shape.vertices[(handle.index + count - i) % count], b = shape.vertices[(handle.index + count - i + 1) % count];
+        const bw_block_vertex a = shape.vertices[(handle.index + count - i) % count],
+                              b = shape.vertices[(handle.index + count - i + 1) % count];
 
         shortest = fminf(shortest, hypotf(b.x - a.x, b.y - a.y) * figure->entity->scale);
     }
-    return MAX(box.right - box.left, box.top - box.bottom) * self->zoom >= SHORTEST_SIDE && shortest * self->zoom >= 2 * GRIP;
+    return MAX(box.right - box.left, box.top - box.bottom) * self->zoom >= SHORTEST_SIDE &&
+           shortest * self->zoom >= 2 * GRIP;
 }
 
 BwHandle
@@ -94,7 +106,8 @@ bw_plan_find_handle(BwPlan *self, bw_vec3 at)
 
     for (BwHandleKind kind = BW_HANDLE_CORNER; kind <= BW_HANDLE_TURN; kind++) {
         for (guint i = 0; i < (kind == BW_HANDLE_TURN ? 1 : BW_BLOCK_MAX_VERTICES); i++) {
-            if (bw_plan_place_handle(self, (BwHandle){ kind, i }, &place) && hypotf(place.x - pixel.x, place.y - pixel.y) < nearest) {
+            if (bw_plan_place_handle(self, (BwHandle){ kind, i }, &place) &&
+                hypotf(place.x - pixel.x, place.y - pixel.y) < nearest) {
                 nearest = hypotf(place.x - pixel.x, place.y - pixel.y);
                 found = (BwHandle){ kind, i };
             }
@@ -114,7 +127,8 @@ push(bw_block *shape, guint side, bw_vec3 offset)
 bw_block
 bw_handle_drag(const BwFigure *figure, BwHandle handle, bw_vec3 offset)
 {
-    const bw_vec3 local = bw_turn_and_scale(offset, -figure->entity->pose.heading, 1.0 / figure->entity->scale);
+    const bw_vec3 local =
+        bw_turn_and_scale(offset, -figure->entity->pose.heading, 1.0 / figure->entity->scale);
     bw_block shape = bw_figure_shape(figure);
     const bw_block_vertex corner = shape.vertices[handle.index];
 
@@ -141,7 +155,9 @@ bw_plan_apply_shape(BwPlan *self, const BwFigure *figure, const bw_block *shape)
     if (figure->entity->block)
         bw_stage_reshape(self->stage, figure->entity, shape);
     else
-        bw_stage_resize(self->stage, figure->entity, (bw_vec3){ fabsf(high.x - low.x), fabsf(high.y - low.y), figure->size.z }, (bw_vec3){ (low.x + high.x) / 2, (low.y + high.y) / 2, 0 });
+        bw_stage_resize(self->stage, figure->entity,
+                        (bw_vec3){ fabsf(high.x - low.x), fabsf(high.y - low.y), figure->size.z },
+                        (bw_vec3){ (low.x + high.x) / 2, (low.y + high.y) / 2, 0 });
     bw_stage_seal(self->stage);
 }
 
@@ -151,7 +167,9 @@ bw_plan_handle_height(BwPlan *self)
     const BwFigure *figure = bw_plan_shaped(self);
     const bw_block *block = figure ? figure->entity->block : NULL;
 
-    return block && self->handle.kind != BW_HANDLE_NONE ? block->top + local_position(block, self->handle).z : NAN;
+    return block && self->handle.kind != BW_HANDLE_NONE
+               ? block->top + local_position(block, self->handle).z
+               : NAN;
 }
 
 void
@@ -165,7 +183,8 @@ bw_plan_tilt(BwPlan *self, float height)
     bw_vec3 direction = bw_shape_normal(&shape, self->handle.index);
     if (self->handle.kind == BW_HANDLE_CORNER) {
         /* Across the line between its neighbors, so that those stay level with each other. */
-        const bw_block_vertex a = shape.vertices[(self->handle.index + shape.vertex_count - 1) % shape.vertex_count];
+        const bw_block_vertex a =
+            shape.vertices[(self->handle.index + shape.vertex_count - 1) % shape.vertex_count];
         const bw_block_vertex b = shape.vertices[(self->handle.index + 1) % shape.vertex_count];
 
         direction = (bw_vec3){ b.y - a.y, a.x - b.x, 0 };

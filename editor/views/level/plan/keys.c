@@ -9,15 +9,27 @@ static const struct {
     GdkModifierType state;
     const char *action;
 } shortcuts[] = {
-    { GDK_KEY_v, 0, "level.tool::select" }, { GDK_KEY_b, 0, "level.tool::block" }, { GDK_KEY_w, 0, "level.tool::wall" },
-    { GDK_KEY_d, 0, "level.tool::door" }, { GDK_KEY_a, 0, "level.tool::area" }, { GDK_KEY_c, 0, "level.tool::choke" },
-    { GDK_KEY_r, 0, "level.tool::route" }, { GDK_KEY_l, 0, "level.tool::wire" }, { GDK_KEY_p, 0, "win.find-node" },
-    { GDK_KEY_q, 0, "level.turn(15)" }, { GDK_KEY_e, 0, "level.turn(-15)" },
-    { GDK_KEY_q, GDK_SHIFT_MASK, "level.turn(90)" }, { GDK_KEY_e, GDK_SHIFT_MASK, "level.turn(-90)" },
-    { GDK_KEY_f, 0, "level.fit-selection" }, { GDK_KEY_u, 0, "level.select-parent" },
-    { GDK_KEY_a, GDK_CONTROL_MASK, "level.select-all" }, { GDK_KEY_d, GDK_CONTROL_MASK, "level.duplicate" },
-    { GDK_KEY_g, GDK_CONTROL_MASK, "level.group" }, { GDK_KEY_g, GDK_CONTROL_MASK | GDK_SHIFT_MASK, "level.ungroup" },
-    { GDK_KEY_Delete, 0, "level.delete" }, { GDK_KEY_Delete, GDK_SHIFT_MASK, "level.undelete" },
+    { GDK_KEY_v, 0, "level.tool::select" },
+    { GDK_KEY_b, 0, "level.tool::block" },
+    { GDK_KEY_w, 0, "level.tool::wall" },
+    { GDK_KEY_d, 0, "level.tool::door" },
+    { GDK_KEY_a, 0, "level.tool::area" },
+    { GDK_KEY_c, 0, "level.tool::choke" },
+    { GDK_KEY_r, 0, "level.tool::route" },
+    { GDK_KEY_l, 0, "level.tool::wire" },
+    { GDK_KEY_p, 0, "win.find-node" },
+    { GDK_KEY_q, 0, "level.turn(15)" },
+    { GDK_KEY_e, 0, "level.turn(-15)" },
+    { GDK_KEY_q, GDK_SHIFT_MASK, "level.turn(90)" },
+    { GDK_KEY_e, GDK_SHIFT_MASK, "level.turn(-90)" },
+    { GDK_KEY_f, 0, "level.fit-selection" },
+    { GDK_KEY_u, 0, "level.select-parent" },
+    { GDK_KEY_a, GDK_CONTROL_MASK, "level.select-all" },
+    { GDK_KEY_d, GDK_CONTROL_MASK, "level.duplicate" },
+    { GDK_KEY_g, GDK_CONTROL_MASK, "level.group" },
+    { GDK_KEY_g, GDK_CONTROL_MASK | GDK_SHIFT_MASK, "level.ungroup" },
+    { GDK_KEY_Delete, 0, "level.delete" },
+    { GDK_KEY_Delete, GDK_SHIFT_MASK, "level.undelete" },
     { GDK_KEY_Insert, 0, "level.add-corner" },
 };
 
@@ -28,7 +40,8 @@ activate_shortcut(BwPlan *self, guint key, GdkModifierType state)
         g_autofree char *name = NULL;
         g_autoptr(GVariant) target = NULL;
 
-        if (shortcuts[i].key == key && shortcuts[i].state == state && g_action_parse_detailed_name(shortcuts[i].action, &name, &target, NULL)) {
+        if (shortcuts[i].key == key && shortcuts[i].state == state &&
+            g_action_parse_detailed_name(shortcuts[i].action, &name, &target, NULL)) {
             gtk_widget_activate_action_variant(GTK_WIDGET(self), name, target);
             return TRUE;
         }
@@ -45,7 +58,8 @@ step_of(BwPlan *self)
 static bw_vec3
 cursor_of(BwPlan *self)
 {
-    return self->has_cursor ? self->cursor : bw_plan_to_level(self, self->width / 2.0, self->height / 2.0);
+    return self->has_cursor ? self->cursor
+                            : bw_plan_to_level(self, self->width / 2.0, self->height / 2.0);
 }
 
 static void
@@ -62,7 +76,8 @@ go(BwPlan *self, float right, float up, GdkModifierType state)
     } else if (self->tool != BW_TOOL_SELECT || selection->len == 0) {
         const bw_vec3 from = cursor_of(self);
 
-        bw_plan_move_cursor(self, (bw_vec3){ bw_plan_snap_length(self, from.x) + offset.x, bw_plan_snap_length(self, from.y) + offset.y, 0 });
+        bw_plan_move_cursor(self, (bw_vec3){ bw_plan_snap_length(self, from.x) + offset.x,
+                                             bw_plan_snap_length(self, from.y) + offset.y, 0 });
         bw_plan_keep_in_view(self, self->cursor);
     } else if (shaped && self->handle.kind != BW_HANDLE_NONE) {
         const bw_block shape = bw_handle_drag(shaped, self->handle, offset);
@@ -80,7 +95,8 @@ lift(BwPlan *self, float height, gboolean whole)
     const BwFigure *shaped = bw_plan_shaped(self);
 
     if (whole || !shaped || !shaped->entity->block) {
-        bw_stage_move(self->stage, bw_stage_get_selection(self->stage), (bw_vec3){ 0, 0, 0 }, 0, (bw_vec3){ 0, 0, height });
+        bw_stage_move(self->stage, bw_stage_get_selection(self->stage), (bw_vec3){ 0, 0, 0 }, 0,
+                      (bw_vec3){ 0, 0, height });
     } else if (self->handle.kind != BW_HANDLE_NONE) {
         bw_plan_tilt(self, height);
     } else {
@@ -102,14 +118,16 @@ pick_next_handle(BwPlan *self, gboolean back)
 
     const guint count = 2 * bw_figure_shape(shaped).vertex_count;
     const guint now = 2 * self->handle.index + (self->handle.kind == BW_HANDLE_SIDE);
-    const guint next = self->handle.kind == BW_HANDLE_NONE ? 0 : (now + (back ? count - 1 : 1)) % count;
+    const guint next =
+        self->handle.kind == BW_HANDLE_NONE ? 0 : (now + (back ? count - 1 : 1)) % count;
     self->handle = (BwHandle){ next % 2 ? BW_HANDLE_SIDE : BW_HANDLE_CORNER, next / 2 };
 }
 
 static void
 select_next(BwPlan *self, gboolean back)
 {
-    const GPtrArray *all = bw_stage_get_active(self->stage) ? bw_stage_get_active(self->stage)->entities : NULL;
+    const GPtrArray *all =
+        bw_stage_get_active(self->stage) ? bw_stage_get_active(self->stage)->entities : NULL;
     const GPtrArray *selection = bw_stage_get_selection(self->stage);
     guint index;
 
@@ -163,7 +181,8 @@ static gboolean
 on_pressed(BwPlan *self, guint keyval, G_GNUC_UNUSED guint keycode, GdkModifierType state)
 {
     const guint key = gdk_keyval_to_lower(keyval);
-    const int right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left), up = (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
+    const int right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+              up = (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
 
     if (!gtk_widget_is_focus(GTK_WIDGET(self)))
         return GDK_EVENT_PROPAGATE;

@@ -57,7 +57,10 @@ bw_plan_open_menu(BwPlan *self, GMenuModel *model, bw_vec3 at)
     const graphene_point_t pixel = bw_plan_to_pixel(self, at);
 
     gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->menu), model);
-    gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &(GdkRectangle){ (int)CLAMP(pixel.x, 0, (float)self->width), (int)CLAMP(pixel.y, 0, (float)self->height), 1, 1 });
+    gtk_popover_set_pointing_to(GTK_POPOVER(self->menu),
+                                &(GdkRectangle){ (int)CLAMP(pixel.x, 0, (float)self->width),
+                                                 (int)CLAMP(pixel.y, 0, (float)self->height), 1,
+                                                 1 });
     gtk_popover_popup(GTK_POPOVER(self->menu));
 }
 
@@ -77,12 +80,15 @@ on_pressed(BwPlan *self, double x, double y, GtkGestureSingle *drag)
     const gint64 time = gtk_event_controller_get_current_event_time(GTK_EVENT_CONTROLLER(drag));
     int interval;
 
-    g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-double-click-time", &interval, NULL);
+    g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-double-click-time", &interval,
+                 NULL);
     gtk_widget_grab_focus(GTK_WIDGET(self));
     self->gesture = (BwGesture){
         .kind = BW_GESTURE_PRESSED,
         .button = gtk_gesture_single_get_current_button(drag),
-        .is_double = self->click_time && time - self->click_time < interval && hypotf(at.x - self->click_place.x, at.y - self->click_place.y) * self->zoom < DRAG_THRESHOLD,
+        .is_double = self->click_time && time - self->click_time < interval &&
+                     hypotf(at.x - self->click_place.x, at.y - self->click_place.y) * self->zoom <
+                         DRAG_THRESHOLD,
         .state = read_modifiers(self, drag),
         .start = at,
     };
@@ -122,7 +128,8 @@ click(BwPlan *self, const BwGesture *gesture)
 
     if (self->guest) {
         if (self->guest->click)
-            self->guest->click(self, gesture->start, hit ? hit->entity : NULL, gesture->button, self->guest_data);
+            self->guest->click(self, gesture->start, hit ? hit->entity : NULL, gesture->button,
+                               self->guest_data);
     } else if (gesture->button == GDK_BUTTON_PRIMARY && self->tool == BW_TOOL_SELECT) {
         bw_select_click(self, gesture);
     } else if (gesture->button == GDK_BUTTON_PRIMARY) {

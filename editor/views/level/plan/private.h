@@ -133,7 +133,8 @@ void bw_tool_drop(BwPlan *self, bw_vec3 start, bw_vec3 end);
 /* Enter and Escape. */
 void bw_tool_finish(BwPlan *self);
 void bw_tool_cancel(BwPlan *self);
-/* Where a click would put what is being placed. Returns the wall that a door would be set in, or the door that a choke would be in. */
+/* Where a click would put what is being placed. Returns the wall that a door would be set in, or
+ * the door that a choke would be in. */
 const BwEntity *bw_tool_placement(BwPlan *self, bw_vec3 at, bw_pose *pose);
 /* Whether a drag draws a box, rather than pointing somewhere. */
 gboolean bw_tool_drags_box(BwPlan *self);

@@ -14,7 +14,8 @@ adds(const BwGesture *gesture)
 static const BwEntity *
 meant_by(BwPlan *self, const BwEntity *entity)
 {
-    while (entity->instance && !bw_stage_is_selected(self->stage, entity->instance) && !bw_stage_is_selected(self->stage, entity))
+    while (entity->instance && !bw_stage_is_selected(self->stage, entity->instance) &&
+           !bw_stage_is_selected(self->stage, entity))
         entity = entity->instance;
     return entity;
 }
@@ -29,9 +30,11 @@ find_wire(BwPlan *self, bw_vec3 at)
         const BwLink *link = &g_array_index(self->sketch->links, BwLink, i);
 
         for (int k = 0; link->wire && k < pieces; k++) {
-            const graphene_point_t a = bw_link_point(self, link, (double)k / pieces), b = bw_link_point(self, link, (k + 1.0) / pieces);
+            const graphene_point_t a = bw_link_point(self, link, (double)k / pieces),
+                                   b = bw_link_point(self, link, (k + 1.0) / pieces);
 
-            if (bw_distance_to_side((bw_vec3){ pixel.x, pixel.y, 0 }, (bw_vec3){ a.x, a.y, 0 }, (bw_vec3){ b.x, b.y, 0 }) <= WIRE_GRIP)
+            if (bw_distance_to_side((bw_vec3){ pixel.x, pixel.y, 0 }, (bw_vec3){ a.x, a.y, 0 },
+                                    (bw_vec3){ b.x, b.y, 0 }) <= WIRE_GRIP)
                 return link->wire;
         }
     }
@@ -76,7 +79,8 @@ bw_plan_pivot(BwPlan *self)
 
     if (only && !only->block)
         return only->pose.position;
-    return (bw_vec3){ bw_plan_snap_length(self, (box.left + box.right) / 2), bw_plan_snap_length(self, (box.bottom + box.top) / 2), 0 };
+    return (bw_vec3){ bw_plan_snap_length(self, (box.left + box.right) / 2),
+                      bw_plan_snap_length(self, (box.bottom + box.top) / 2), 0 };
 }
 
 /* A floor or another brick's wall is not dragged by accident: it must be selected first. */
@@ -84,7 +88,8 @@ static gboolean
 can_be_grabbed(BwPlan *self, const BwFigure *figure)
 {
     return figure->entity->state == BW_ENTITY_PRESENT && figure->kind >= BW_FIGURE_BLOCK &&
-           bw_stage_get_reach(self->stage, figure->entity->brick) <= (figure->entity->block ? BW_REACH_ACTIVE : BW_REACH_REACHABLE);
+           bw_stage_get_reach(self->stage, figure->entity->brick) <=
+               (figure->entity->block ? BW_REACH_ACTIVE : BW_REACH_REACHABLE);
 }
 
 void
@@ -101,7 +106,8 @@ bw_select_begin_drag(BwPlan *self)
         gesture->kind = BW_GESTURE_SHAPE;
         gesture->figure = bw_plan_shaped(self);
         self->handle = gesture->handle;
-    } else if (hit && !(gesture->state & GDK_SHIFT_MASK) && g_ptr_array_find(self->chosen, hit, NULL)) {
+    } else if (hit && !(gesture->state & GDK_SHIFT_MASK) &&
+               g_ptr_array_find(self->chosen, hit, NULL)) {
         gesture->kind = BW_GESTURE_MOVE;
     } else if (hit && !(gesture->state & GDK_SHIFT_MASK) && can_be_grabbed(self, hit)) {
         gesture->kind = BW_GESTURE_MOVE;
@@ -122,17 +128,23 @@ bw_select_drag(BwPlan *self)
 {
     BwGesture *gesture = &self->gesture;
     const bw_vec3 at = self->cursor, start = gesture->start;
-    bw_vec3 offset = { bw_plan_snap_length(self, at.x - start.x), bw_plan_snap_length(self, at.y - start.y), 0 };
+    bw_vec3 offset = { bw_plan_snap_length(self, at.x - start.x),
+                       bw_plan_snap_length(self, at.y - start.y), 0 };
 
     if (gesture->kind == BW_GESTURE_MOVE) {
         gesture->offset = offset;
     } else if (gesture->kind == BW_GESTURE_TURN) {
         const double step = self->ignores_grid ? 1 : TURN_STEP;
 
-        gesture->degrees = (float)(round(remainder(bearing(gesture->pivot, at) - bearing(gesture->pivot, start), 360) / step) * step);
+        gesture->degrees =
+            (float)(round(remainder(bearing(gesture->pivot, at) - bearing(gesture->pivot, start),
+                                    360) /
+                          step) *
+                    step);
     } else if (gesture->kind == BW_GESTURE_SHAPE) {
         if (gesture->handle.kind == BW_HANDLE_CORNER) {
-            const bw_vec3 from = bw_handle_position(gesture->figure, gesture->handle), to = bw_plan_snap(self, at);
+            const bw_vec3 from = bw_handle_position(gesture->figure, gesture->handle),
+                          to = bw_plan_snap(self, at);
 
             offset = (bw_vec3){ to.x - from.x, to.y - from.y, 0 };
         }
@@ -145,16 +157,21 @@ static void
 select_band(BwPlan *self, const BwGesture *gesture)
 {
     const bw_vec3 a = gesture->start, b = self->cursor;
-    g_autoptr(GPtrArray) entities = adds(gesture) ? g_ptr_array_copy((GPtrArray *)bw_stage_get_selection(self->stage), NULL, NULL) : g_ptr_array_new();
+    g_autoptr(GPtrArray) entities =
+        adds(gesture)
+            ? g_ptr_array_copy((GPtrArray *)bw_stage_get_selection(self->stage), NULL, NULL)
+            : g_ptr_array_new();
     bw_pose pose;
 
-    for (const BwFigure *figure = self->sketch->figures; figure < self->sketch->figures + self->sketch->count; figure++) {
+    for (const BwFigure *figure = self->sketch->figures;
+         figure < self->sketch->figures + self->sketch->count; figure++) {
         const BwEntity *entity = figure->entity;
         const BwExtent box = figure->extent;
 
-        if (box.left < MIN(a.x, b.x) || box.right > MAX(a.x, b.x) || box.bottom < MIN(a.y, b.y) || box.top > MAX(a.y, b.y) ||
-            (figure->kind == BW_FIGURE_GROUP && entity->first_child) || entity->state != BW_ENTITY_PRESENT ||
-            !bw_plan_locate(self, figure, &pose) || !bw_stage_permits(self->stage, entity, BW_ACCESS_REFER, NULL))
+        if (box.left < MIN(a.x, b.x) || box.right > MAX(a.x, b.x) || box.bottom < MIN(a.y, b.y) ||
+            box.top > MAX(a.y, b.y) || (figure->kind == BW_FIGURE_GROUP && entity->first_child) ||
+            entity->state != BW_ENTITY_PRESENT || !bw_plan_locate(self, figure, &pose) ||
+            !bw_stage_permits(self->stage, entity, BW_ACCESS_REFER, NULL))
             continue;
         while (entity->instance)
             entity = entity->instance;
@@ -171,5 +188,6 @@ bw_select_drop(BwPlan *self, const BwGesture *gesture)
     else if (gesture->kind == BW_GESTURE_SHAPE)
         bw_plan_apply_shape(self, gesture->figure, &gesture->shape);
     else if (gesture->degrees != 0 || gesture->offset.x != 0 || gesture->offset.y != 0)
-        bw_stage_move(self->stage, bw_stage_get_selection(self->stage), gesture->pivot, gesture->degrees, gesture->offset);
+        bw_stage_move(self->stage, bw_stage_get_selection(self->stage), gesture->pivot,
+                      gesture->degrees, gesture->offset);
 }

@@ -28,7 +28,8 @@ bw_plan_set_tool(BwPlan *self, BwTool tool, const char *kind)
 float
 bw_plan_snap_length(BwPlan *self, float length)
 {
-    const double grid = self->numbers[BW_PLAN_GRID] > 0 && !self->ignores_grid ? self->numbers[BW_PLAN_GRID] : 0.01;
+    const double grid =
+        self->numbers[BW_PLAN_GRID] > 0 && !self->ignores_grid ? self->numbers[BW_PLAN_GRID] : 0.01;
 
     return bw_tidy(round(length / grid) * grid);
 }
@@ -37,16 +38,20 @@ bw_vec3
 bw_plan_snap(BwPlan *self, bw_vec3 at)
 {
     bw_vec3 best = { bw_plan_snap_length(self, at.x), bw_plan_snap_length(self, at.y), 0 };
-    const gboolean takes_corners = !self->ignores_grid && (self->tool == BW_TOOL_BLOCK || self->gesture.kind == BW_GESTURE_SHAPE);
+    const gboolean takes_corners = !self->ignores_grid && (self->tool == BW_TOOL_BLOCK ||
+                                                           self->gesture.kind == BW_GESTURE_SHAPE);
     float nearest = (float)(CORNER_GRIP / self->zoom);
 
     if (self->numbers[BW_PLAN_GRID] > 0)
         nearest = fminf(nearest, hypotf(best.x - at.x, best.y - at.y));
-    for (const BwFigure *figure = self->sketch->figures; takes_corners && figure < self->sketch->figures + self->sketch->count; figure++) {
+    for (const BwFigure *figure = self->sketch->figures;
+         takes_corners && figure < self->sketch->figures + self->sketch->count; figure++) {
         bw_vec3 corners[BW_BLOCK_MAX_VERTICES];
-        const gboolean is_near = figure->entity->block && figure != self->gesture.figure && bw_figure_holds(figure, at, nearest);
+        const gboolean is_near = figure->entity->block && figure != self->gesture.figure &&
+                                 bw_figure_holds(figure, at, nearest);
 
-        for (guint i = is_near ? bw_figure_outline(figure, figure->entity->pose, corners) : 0; i-- > 0;) {
+        for (guint i = is_near ? bw_figure_outline(figure, figure->entity->pose, corners) : 0;
+             i-- > 0;) {
             if (hypotf(corners[i].x - at.x, corners[i].y - at.y) < nearest) {
                 nearest = hypotf(corners[i].x - at.x, corners[i].y - at.y);
                 best = (bw_vec3){ bw_tidy(corners[i].x), bw_tidy(corners[i].y), 0 };
@@ -74,10 +79,13 @@ bw_tool_placement(BwPlan *self, bw_vec3 at, bw_pose *pose)
     *pose = (bw_pose){ on_ground(self, snapped), self->heading };
     for (guint i = self->sketch->count; i-- > 0;) {
         const BwFigure *figure = &self->sketch->figures[i];
-        const gboolean takes_door = self->kind_figure == BW_FIGURE_DOOR && figure->kind == BW_FIGURE_BLOCK;
-        const gboolean takes_choke = self->kind_figure == BW_FIGURE_CHOKE && figure->kind == BW_FIGURE_DOOR;
+        const gboolean takes_door =
+            self->kind_figure == BW_FIGURE_DOOR && figure->kind == BW_FIGURE_BLOCK;
+        const gboolean takes_choke =
+            self->kind_figure == BW_FIGURE_CHOKE && figure->kind == BW_FIGURE_DOOR;
 
-        if ((!takes_door && !takes_choke) || figure->entity->state != BW_ENTITY_PRESENT || !bw_figure_holds(figure, at, reach))
+        if ((!takes_door && !takes_choke) || figure->entity->state != BW_ENTITY_PRESENT ||
+            !bw_figure_holds(figure, at, reach))
             continue;
         if (takes_choke)
             *pose = figure->entity->pose;
@@ -97,9 +105,11 @@ place(BwPlan *self, bw_pose pose, const BwEntity *host, const bw_vec3 *size)
     gboolean done = FALSE;
 
     if (kind && kind->type && size) {
-        const BwProperty *property = kind->type->properties->pdata[bw_entity_type_find(kind->type, "size")];
+        const BwProperty *property =
+            kind->type->properties->pdata[bw_entity_type_find(kind->type, "size")];
 
-        text = bw_format_vec3((bw_vec3){ size->x, size->y, bw_word_float(property->initial->words[2]) });
+        text = bw_format_vec3(
+            (bw_vec3){ size->x, size->y, bw_word_float(property->initial->words[2]) });
     }
     if (!kind)
         bw_plan_set_tool(self, BW_TOOL_SELECT, NULL);
@@ -108,9 +118,11 @@ place(BwPlan *self, bw_pose pose, const BwEntity *host, const bw_vec3 *size)
     else if (host && host->block)
         done = bw_stage_place_door(self->stage, kind->type, host, pose.position);
     else if (host && bw_stage_permits(self->stage, host, BW_ACCESS_REFER, NULL))
-        done = bw_stage_place(self->stage, kind->type, pose, (const char *const[]){ "door", host->id, NULL });
+        done = bw_stage_place(self->stage, kind->type, pose,
+                              (const char *const[]){ "door", host->id, NULL });
     else
-        done = bw_stage_place(self->stage, kind->type, pose, text ? (const char *const[]){ "size", text, NULL } : NULL);
+        done = bw_stage_place(self->stage, kind->type, pose,
+                              text ? (const char *const[]){ "size", text, NULL } : NULL);
     if (done && self->tool == BW_TOOL_PLACE && !(self->gesture.state & GDK_SHIFT_MASK))
         bw_plan_set_tool(self, BW_TOOL_SELECT, NULL);
 }
@@ -124,14 +136,16 @@ offer_wires(BwPlan *self, const BwEntity *from, const BwEntity *to, bw_vec3 at)
 
     BW_EACH(char, event, from->type->events) {
         g_autoptr(GMenu) section = g_menu_new();
-        g_autofree char *heading = g_strdup_printf(_("When %s fires %s"), bw_entity_title(from), event);
+        g_autofree char *heading =
+            g_strdup_printf(_("When %s fires %s"), bw_entity_title(from), event);
 
         BW_EACH(char, input, to->type->inputs) {
             g_autofree char *text = g_strdup_printf("%s → %s", event, input);
             g_autofree char *label = bw_escape_mnemonics(text);
             g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
 
-            g_menu_item_set_action_and_target(item, "level.connect", "(ssss)", from->id, event, to->id, input);
+            g_menu_item_set_action_and_target(item, "level.connect", "(ssss)", from->id, event,
+                                              to->id, input);
             g_menu_append_item(section, item);
         }
         g_menu_append_section(menu, heading, G_MENU_MODEL(section));
@@ -149,8 +163,11 @@ click_wire(BwPlan *self, bw_vec3 at)
 
     if (!entity)
         return;
-    if (bw_stage_permits(self->stage, entity, BW_ACCESS_REFER, &reason) && (from ? entity->type->inputs : entity->type->events)->len == 0)
-        reason = g_strdup_printf(from ? _("“%s” has no inputs, so no wire can end at it") : _("“%s” has no events, so no wire can start at it"), bw_entity_title(entity));
+    if (bw_stage_permits(self->stage, entity, BW_ACCESS_REFER, &reason) &&
+        (from ? entity->type->inputs : entity->type->events)->len == 0)
+        reason = g_strdup_printf(from ? _("“%s” has no inputs, so no wire can end at it")
+                                      : _("“%s” has no events, so no wire can start at it"),
+                                 bw_entity_title(entity));
     if (reason) {
         bw_stage_refuse(self->stage, reason);
         return;
@@ -158,7 +175,8 @@ click_wire(BwPlan *self, bw_vec3 at)
     g_free(self->source);
     self->source = from ? NULL : g_strdup(entity->id);
     if (from && from->type->events->len * entity->type->inputs->len == 1)
-        bw_stage_connect(self->stage, from, from->type->events->pdata[0], entity, entity->type->inputs->pdata[0]);
+        bw_stage_connect(self->stage, from, from->type->events->pdata[0], entity,
+                         entity->type->inputs->pdata[0]);
     else if (from)
         offer_wires(self, from, entity, at);
 }
@@ -180,12 +198,14 @@ add_shape(BwPlan *self, const bw_vec3 *points, guint count)
     g_autofree bw_block_vertex *outline = g_new0(bw_block_vertex, count + 1);
     g_autoptr(GPtrArray) kinds = bw_stage_list_kinds(self->stage);
     const BwKind *kind = bw_kinds_find(kinds, self->kind);
-    const float bottom = (float)self->numbers[BW_PLAN_BOTTOM], top = (float)self->numbers[BW_PLAN_TOP];
+    const float bottom = (float)self->numbers[BW_PLAN_BOTTOM],
+                top = (float)self->numbers[BW_PLAN_TOP];
 
     for (guint i = 0; i < count; i++)
         outline[i] = (bw_block_vertex){ points[i].x, points[i].y, 0 };
     if (self->tool == BW_TOOL_WALL)
-        return bw_stage_add_walls(self->stage, outline, count, (float)self->numbers[BW_PLAN_THICKNESS], bottom, top);
+        return bw_stage_add_walls(self->stage, outline, count,
+                                  (float)self->numbers[BW_PLAN_THICKNESS], bottom, top);
     return bw_stage_add_block(self->stage, kind ? kind->type : NULL, outline, count, bottom, top);
 }
 
@@ -196,7 +216,8 @@ bw_tool_finish(BwPlan *self)
     const bw_vec3 *points = (bw_vec3 *)(gpointer)self->points->data;
     const guint count = self->points->len;
 
-    if (count > 0 && self->tool == BW_TOOL_ROUTE && bw_stage_add_route(self->stage, bw_tool_walker(self), points, count))
+    if (count > 0 && self->tool == BW_TOOL_ROUTE &&
+        bw_stage_add_route(self->stage, bw_tool_walker(self), points, count))
         bw_plan_set_tool(self, BW_TOOL_SELECT, NULL);
     else if (count > 0 && self->tool != BW_TOOL_ROUTE && add_shape(self, points, count))
         g_array_set_size(self->points, 0);
@@ -257,10 +278,12 @@ bw_tool_drags_box(BwPlan *self)
 static void
 drop_box(BwPlan *self, bw_vec3 a, bw_vec3 b)
 {
-    const bw_vec3 low = { MIN(a.x, b.x), MIN(a.y, b.y), 0 }, high = { MAX(a.x, b.x), MAX(a.y, b.y), 0 };
+    const bw_vec3 low = { MIN(a.x, b.x), MIN(a.y, b.y), 0 },
+                  high = { MAX(a.x, b.x), MAX(a.y, b.y), 0 };
     const bw_vec3 corners[] = { low, { high.x, low.y, 0 }, high, { low.x, high.y, 0 }, low };
     const bw_vec3 size = { high.x - low.x, high.y - low.y, 0 };
-    const bw_vec3 middle = { (a.x + b.x) / 2, (a.y + b.y) / 2, (float)self->numbers[BW_PLAN_BOTTOM] };
+    const bw_vec3 middle = { (a.x + b.x) / 2, (a.y + b.y) / 2,
+                             (float)self->numbers[BW_PLAN_BOTTOM] };
 
     if (self->tool == BW_TOOL_WALL && (size.x == 0) != (size.y == 0))
         add_shape(self, (bw_vec3[]){ low, high }, 2);
