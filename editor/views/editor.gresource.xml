@@ -27,6 +27,9 @@
     <file alias="icons/scalable/actions/bw-select-symbolic.svg">level/icons/select.svg</file>
     <file alias="icons/scalable/actions/bw-wall-symbolic.svg">level/icons/wall.svg</file>
     <file alias="icons/scalable/actions/bw-wire-symbolic.svg">level/icons/wire.svg</file>
+    <file>level/panels/bw-level-inspector.ui</file>
+    <file>level/panels/panels.css</file>
+    <file alias="icons/scalable/actions/bw-wheel-symbolic.svg">level/panels/wheel.svg</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/brickwork/samples">

@@ -2,16 +2,16 @@
   <type name="Block" doc="A floor, wall or ramp. It is written as a block element."/>
 
   <type name="Mesh" doc="A model, with a box that stands for it in rays and paths.">
-    <property name="mesh" type="string" doc="The file of the model."/>
-    <property name="texture" type="string"/>
-    <property name="color" type="string" default="white"/>
+    <property name="mesh" type="string" look="mesh" doc="The file of the model."/>
+    <property name="texture" type="string" look="texture"/>
+    <property name="color" type="string" look="color" default="white"/>
     <property name="size" type="vec3" default="1 1 1" doc="Its box, which is centred on x and y and stands on z."/>
     <property name="solid" type="bool" default="true" doc="Whether the box stops rays and walkers."/>
   </type>
 
   <type name="Light" doc="A lamp that shines in all directions and casts shadows.">
     <property name="on" type="bool" default="true"/>
-    <property name="color" type="string" default="white"/>
+    <property name="color" type="string" look="color" default="white"/>
     <property name="intensity" type="float" default="1" min="0" doc="The light at the lamp. It falls evenly to 0 at its range."/>
     <property name="range" type="float" default="8" min="0" doc="In metres."/>
     <event name="TurnedOn"/>

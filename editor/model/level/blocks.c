@@ -357,6 +357,13 @@ split(BwWork *work, const BwEntity *entity, const bw_block *shape)
         bw_work_break_up(work, entity, &g_array_index(pieces, bw_block, 0), pieces->len);
 }
 
+void
+bw_work_reshape(BwWork *work, const BwEntity *block, bw_block *shape)
+{
+    if (bw_work_claim(work, block, BW_ACCESS_EDIT) && normalize(work, shape))
+        rewrite(work, block, shape);
+}
+
 gboolean
 bw_stage_reshape(BwStage *stage, const BwEntity *block, const bw_block *shape)
 {

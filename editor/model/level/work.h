@@ -69,6 +69,8 @@ void bw_work_write_block(BwWork *work, const bw_block *block, const BwDocument *
                          GString *children);
 /* The block becomes the first of the pieces, which are in its space, and the others join it. */
 void bw_work_break_up(BwWork *work, const BwEntity *entity, const bw_block *pieces, guint count);
+/* As bw_stage_reshape(), but it refuses a concave outline. */
+void bw_work_reshape(BwWork *work, const BwEntity *block, bw_block *shape);
 /* The same file, as the active brick names it. */
 char *bw_work_rebase(BwWork *work, const BwDocument *from, const char *path);
 /* Ends a start tag, and adds `children` and the end tag if there are any. */
