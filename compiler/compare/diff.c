@@ -79,7 +79,10 @@ find_unmoved(const BwDiff *diff, const BwElement *parent)
     for (guint i = 0; i < parent->child_count; i++) {
         const BwElement *old = partner_of(diff, parent->children[i]);
 
-        if (old && old->parent == partner_of(diff, parent)) {
+        if (!old || old->parent != partner_of(diff, parent))
+            continue;
+        unmoved[i] = TRUE;
+        if (bw_order_matters(old)) {
             positions[count] = i;
             starts[count++] = (guint)old->start;
         }
@@ -87,7 +90,7 @@ find_unmoved(const BwDiff *diff, const BwElement *parent)
 
     g_autofree gboolean *rising = bw_mark_rising(starts, count);
     for (guint i = 0; i < count; i++)
-        unmoved[positions[i]] = rising[i] || !parent->parent; /* Declarations have no order. */
+        unmoved[positions[i]] = rising[i];
     return unmoved;
 }
 

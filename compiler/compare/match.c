@@ -43,25 +43,93 @@ bw_fingerprint(const BwElement *element)
     return deep_fingerprint(element, NULL);
 }
 
-const char *
-bw_declared_name(const BwElement *element)
+#define MOST_NAMING 4
+
+/* What an element is known by among its siblings. */
+typedef struct {
+    const char *tag;
+    const char *attributes[MOST_NAMING];
+    gboolean renames; /* Another value in the first attribute may be a new name for the same. */
+} Naming;
+
+static const Naming *
+scene_naming(const BwElement *element)
+{
+    static const char *const holders[] = { "brick", "template", "entity", "block", NULL };
+    static const Naming namings[] = {
+        { "entity", { "id" }, TRUE },
+        { "block", { "id" }, TRUE },
+        { "property", { "name" }, FALSE },
+        { "surface", { "side" }, FALSE },
+        { "uses", { "href" }, FALSE },
+        { "delete", { "entity" }, FALSE },
+        { "override", { "entity", "property" }, FALSE },
+        { "connect", { "from", "event", "to", "input" }, FALSE },
+        { "disconnect", { "from", "event", "to", "input" }, FALSE },
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(namings); i++) {
+        if (g_str_equal(element->name, namings[i].tag) &&
+            g_strv_contains(holders, element->parent->name))
+            return bw_element_get(element, namings[i].attributes[0]) ? &namings[i] : NULL;
+    }
+    return NULL;
+}
+
+/* NULL if it has no name. */
+static const Naming *
+naming_of(const BwElement *element)
 {
     static const char *const members[] = { "in", "out", "inout", "state", "var", "State", NULL };
-    const char *name = bw_element_get(element, "name");
+    static const Naming declared[] = { { NULL, { "name" }, TRUE },
+                                       { NULL, { "href" }, TRUE },
+                                       { NULL, { "ID" }, TRUE } };
+    const BwElement *parent = element->parent;
+    const Naming *naming = parent ? scene_naming(element) : NULL;
 
-    if (!element->parent)
+    if (naming || !parent)
+        return naming;
+    if (parent->parent)
+        return (g_strv_contains(members, element->name) || g_str_equal(parent->name, "type")) &&
+                       bw_element_get(element, "name")
+                   ? &declared[0]
+                   : NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(declared); i++) {
+        if (bw_element_get(element, declared[i].attributes[0]))
+            return &declared[i];
+    }
+    return NULL;
+}
+
+char *
+bw_declared_name(const BwElement *element)
+{
+    static const char *const joints[MOST_NAMING] = { "", ".", " → ", "." };
+    const Naming *naming = naming_of(element);
+
+    if (!naming)
         return NULL;
-    if (element->parent->parent)
-        return g_strv_contains(members, element->name) ? name : NULL;
-    if (!name)
-        name = bw_element_get(element, "href");
-    return name ? name : bw_element_get(element, "ID");
+
+    GString *name = g_string_new(NULL);
+    for (int i = 0; i < MOST_NAMING && naming->attributes[i]; i++) {
+        const char *value = bw_element_get(element, naming->attributes[i]);
+
+        g_string_append(g_string_append(name, joints[i]), value ? value : "");
+    }
+    return g_string_free(name, FALSE);
+}
+
+gboolean
+bw_order_matters(const BwElement *element)
+{
+    return element->parent->parent || g_str_equal(element->name, "uses");
 }
 
 static void
 append_name(GString *text, const BwElement *element)
 {
-    const char *node = bw_element_get(element, "_node"), *name = bw_declared_name(element);
+    g_autofree char *name = bw_declared_name(element);
+    const char *node = bw_element_get(element, "_node");
     const char *label = bw_element_get(element, "_label"), *id = bw_element_get(element, "_id");
 
     g_string_append(text, node ? node : element->name);
@@ -77,17 +145,17 @@ char *
 bw_describe_element(const BwElement *element)
 {
     g_autoptr(GString) own = g_string_new(NULL);
-    g_autoptr(GString) outer = g_string_new(NULL);
-    const BwElement *top = element;
+    const BwElement *holder = element->parent;
 
-    while (top->parent && top->parent->parent)
-        top = top->parent;
     append_name(own, element);
-    if (top == element)
+    if (!holder || !holder->parent)
         return g_strdup(own->str);
-    append_name(outer, top);
+    while (holder->parent->parent && !scene_naming(holder))
+        holder = holder->parent;
+
+    g_autofree char *outer = bw_describe_element(holder);
     /* TRANSLATORS: a node, and the declaration that holds it. */
-    return g_strdup_printf(_("%s in %s"), own->str, outer->str);
+    return g_strdup_printf(_("%s in %s"), own->str, outer);
 }
 
 gboolean *
@@ -176,13 +244,19 @@ typedef enum {
 static guint64
 key_of(const BwElement *element, Way way, const BwElement *neighbor)
 {
-    const char *name = bw_declared_name(element);
+    const Naming *naming = naming_of(element);
 
-    if (way == BY_NAME)
+    if (way == BY_NAME) {
+        g_autofree char *name = bw_declared_name(element);
+
         return name ? mix(mix(1, element->name), name) : 0;
+    }
     if (way == BY_ALL_BUT_NAME)
-        return name ? deep_fingerprint(element, "name") + (guintptr)neighbor : 0;
-    if (name)
+        return naming && naming->renames
+                   ? deep_fingerprint(element, naming->tag ? naming->attributes[0] : "name") +
+                         (guintptr)neighbor
+                   : 0;
+    if (naming)
         return 0;
     if (way == BY_TAG_AND_NEIGHBOR)
         return mix((guintptr)neighbor, element->name);

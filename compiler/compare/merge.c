@@ -33,6 +33,21 @@ free_item(gpointer data)
     g_free(item);
 }
 
+/* Two new nodes that merely stand at the same place are two nodes, and so are two with different
+   names. */
+static gboolean
+are_one_addition(const BwMerge *merge, const BwElement *ours, const BwElement *theirs)
+{
+    g_autofree char *our_name = bw_declared_name(ours), *their_name = bw_declared_name(theirs);
+    const char *id = bw_element_get(theirs, "_id");
+
+    if (our_name && their_name)
+        return g_str_equal(our_name, their_name) ||
+               (id && g_strcmp0(id, bw_element_get(ours, "_id")) == 0);
+    return id || !bw_item_of(merge, theirs->parent)->in[BW_BASE] ||
+           bw_fingerprint(theirs) == bw_fingerprint(ours);
+}
+
 /* `with_ours` matches their elements with ours, to find what both have added. */
 static void
 add_items(BwMerge *merge, const BwElement *element, BwSide side, GHashTable *with_base,
@@ -42,11 +57,8 @@ add_items(BwMerge *merge, const BwElement *element, BwSide side, GHashTable *wit
     BwItem *twin =
         !item && with_ours ? bw_item_of(merge, g_hash_table_lookup(with_ours, element)) : NULL;
 
-    /* Two new nodes that merely stand at the same place are two nodes. */
     if (twin && !twin->in[BW_BASE] && !twin->in[BW_THEIRS] &&
-        (bw_declared_name(element) || bw_element_get(element, "_id") ||
-         !bw_item_of(merge, element->parent)->in[BW_BASE] ||
-         bw_fingerprint(element) == bw_fingerprint(twin->in[BW_OURS])))
+        are_one_addition(merge, twin->in[BW_OURS], element))
         item = twin;
     if (!item) {
         item = g_new0(BwItem, 1);
@@ -195,17 +207,32 @@ children_in(const BwMerge *merge, const BwItem *parent, BwSide side, gboolean co
     return children;
 }
 
+/* With `mattering`, of those children alone whose order means something. */
 static gboolean
-have_same_order(const BwMerge *merge, const BwItem *parent, BwSide one, BwSide other)
+have_same_order(const BwMerge *merge, const BwItem *parent, BwSide one, BwSide other,
+                gboolean mattering)
 {
     g_autoptr(GPtrArray) first = children_in(merge, parent, one, TRUE);
     g_autoptr(GPtrArray) second = children_in(merge, parent, other, TRUE);
 
-    for (guint i = 0; i < first->len; i++) {
-        if (first->pdata[i] != second->pdata[i])
+    for (guint i = 0, k = 0; i < first->len; i++) {
+        if (mattering && !bw_order_matters(((BwItem *)first->pdata[i])->in[BW_BASE]))
+            continue;
+        while (mattering && !bw_order_matters(((BwItem *)second->pdata[k])->in[BW_BASE]))
+            k++;
+        if (first->pdata[i] != second->pdata[k++])
             return FALSE;
     }
     return TRUE;
+}
+
+/* 2 if that side has changed an order that means something, 1 for any other, and 0 for none. */
+static int
+reordering(const BwMerge *merge, const BwItem *parent, BwSide side)
+{
+    if (have_same_order(merge, parent, BW_BASE, side, FALSE))
+        return 0;
+    return have_same_order(merge, parent, BW_BASE, side, TRUE) ? 1 : 2;
 }
 
 /* Adds those of `list` from `at` on that the leading side does not have. */
@@ -221,16 +248,15 @@ add_newcomers(BwItem *parent, const GPtrArray *list, guint at)
 static void
 order_children(BwMerge *merge, BwItem *parent)
 {
-    const gboolean we_reordered = !have_same_order(merge, parent, BW_BASE, BW_OURS);
-    const gboolean they_reordered = !have_same_order(merge, parent, BW_BASE, BW_THEIRS);
-    const BwSide leader = they_reordered && !we_reordered ? BW_THEIRS : BW_OURS;
+    const int ours = reordering(merge, parent, BW_OURS);
+    const int theirs = reordering(merge, parent, BW_THEIRS);
+    const BwSide leader = theirs > ours ? BW_THEIRS : BW_OURS;
     g_autoptr(GPtrArray) leading = children_in(merge, parent, leader, FALSE);
     g_autoptr(GPtrArray) following =
         children_in(merge, parent, BW_OURS + BW_THEIRS - leader, FALSE);
     guint pending = 0;
 
-    if (we_reordered && they_reordered && parent->parent &&
-        !have_same_order(merge, parent, BW_OURS, BW_THEIRS))
+    if (ours == 2 && theirs == 2 && !have_same_order(merge, parent, BW_OURS, BW_THEIRS, TRUE))
         bw_note_conflict(merge, parent, _("both sides changed the order of its children"));
     BW_EACH(BwItem, child, leading) {
         child->placed = TRUE;

@@ -34,6 +34,7 @@ main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_diff_tests();
     add_merge_tests();
+    add_brick_tests();
     add_refactor_tests();
     return g_test_run();
 }

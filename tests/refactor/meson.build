@@ -2,7 +2,7 @@ test(
   'refactor',
   executable(
     'test-refactor',
-    files('diff.c', 'main.c', 'merge.c', 'refactor.c'),
+    files('bricks.c', 'diff.c', 'main.c', 'merge.c', 'refactor.c'),
     dependencies: test_support_dep,
   ),
   env: test_env,

@@ -9,4 +9,5 @@ extern const char guard_source[];
 
 void add_diff_tests(void);
 void add_merge_tests(void);
+void add_brick_tests(void);
 void add_refactor_tests(void);
