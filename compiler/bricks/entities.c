@@ -171,6 +171,7 @@ give_type(const BwComposer *composer, BwEntity *entity, const BwEntityType *type
 {
     entity->type = type ? type : composer->unit->folder_type;
     entity->mistyped = !type;
+    g_assert(entity->type);
     entity->settings =
         bw_unit_new0(composer->unit, const BwSetting *, entity->type->properties->len);
 }
@@ -251,10 +252,13 @@ report_misplaced(const BwSpot *spot, const char *tags)
         bw_suggest_among(error, tag, (const char *const *)choices);
 }
 
-/* With no `tags`, the checker of declarations reports what does not belong. */
+/* With no `tags`, the checker of declarations reports what does not belong. What is said of
+   entities comes after them all, so that an override beats a value that stands below it. */
 static void
 read_contents(BwComposer *composer, const BwStatement *holder, const char *tags)
 {
+    g_autoptr(GArray) later = NULL;
+
     for (guint i = 0; i < holder->element->child_count && !composer->overflowed; i++) {
         const BwStatement child = { holder->element->children[i], holder->file, holder->brick,
                                     holder->scope, NULL };
@@ -263,13 +267,17 @@ read_contents(BwComposer *composer, const BwStatement *holder, const char *tags)
 
         if (bw_element_is_disabled(child.element))
             continue;
-        if (tags && !bw_is_listed(tags, tag))
+        if (tags && !bw_is_listed(tags, tag)) {
             report_misplaced(&spot, tags);
-        else if (bw_is_listed("entity block", tag))
+        } else if (bw_is_listed("entity block", tag)) {
             read_entity(composer, child);
-        else if (bw_is_listed("override delete connect disconnect", tag))
-            g_array_append_val(composer->statements, child);
+        } else if (bw_is_listed("override delete connect disconnect", tag)) {
+            later = later ? later : g_array_new(FALSE, FALSE, sizeof child);
+            g_array_append_val(later, child);
+        }
     }
+    if (later)
+        g_array_append_vals(composer->statements, later->data, later->len);
 }
 
 void

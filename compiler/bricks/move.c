@@ -149,6 +149,23 @@ move_text(Move *move, const BwBrick *from, GString *xml, GError **error)
     return rebased != NULL;
 }
 
+/* What comes from an earlier brick goes before the overrides and wires of its new one, which must
+   still beat it. */
+static guint
+place_in(const BwBrick *to, const GPtrArray *entities)
+{
+    const BwElement *root = bw_document_root(to->document);
+    gboolean rises = FALSE;
+
+    BW_EACH(BwEntity, entity, entities)
+        rises |= entity->brick->rank < to->rank;
+    for (guint i = 0; rises && i < root->child_count; i++) {
+        if (bw_is_listed("override connect disconnect", root->children[i]->name))
+            return i;
+    }
+    return G_MAXUINT;
+}
+
 /* ---- Composing again ---- */
 
 static BwUnit *
@@ -237,7 +254,7 @@ bw_move_entities(const BwUnit *unit, const GPtrArray *entities, const BwBrick *t
     }
     if (xml->len > 0)
         bw_edit_insert(bw_brick_edits_of(edits, to->document), bw_document_root(to->document),
-                       G_MAXUINT, xml->str);
+                       place_in(to, entities), xml->str);
 
     g_autoptr(GPtrArray) changed = bw_brick_edits_apply(edits, error);
     if (!changed || !add_uses(unit, changed, error))
