@@ -106,6 +106,81 @@ test_refusals(void)
     assert_refused(stage, "orphan", BW_ERROR_ARGUMENT, "both \"loc\" and \"yard\"");
 }
 
+/* Each was sound against the version of the other that it was compiled with. */
+static void
+test_cycle_across_versions(void)
+{
+    g_autoptr(Stage) stage = stage_new();
+
+    write_brick(stage, "loc", "location", "", "<entity id='hall'/>");
+    load_brick(stage, "loc", NULL);
+    write_brick(stage, "b", "ambient", "", "");
+    write_brick(stage, "a", "ambient", "b", "<entity id='x'/>");
+    write_brick(stage, "low", "ambient", "b", "");
+    add_brick(stage, "a", "b");
+    add_brick(stage, "low", "b");
+    write_brick(stage, "a", "ambient", "", "");
+    write_brick(stage, "b", "ambient", "a", "<entity id='y'/>");
+    add_brick(stage, "b", "a");
+    assert_refused(stage, "a", BW_ERROR_FORMAT, "\"b\" and \"a\" are in a cycle");
+    assert_refused(stage, "low", BW_ERROR_FORMAT, "in a cycle");
+    assert_ok(stage, bw_scene_switch(stage->scene, "loc", false));
+    g_assert_cmpuint(count_entities(stage), ==, 0);
+}
+
+static void
+test_ring_across_versions(void)
+{
+    g_autoptr(Stage) stage = stage_new();
+
+    write_brick(stage, "loc", "location", "", "<entity id='hall'/>");
+    load_brick(stage, "loc", NULL);
+    write_brick(stage, "loc", "location", "", "<entity id='y'/>");
+    write_brick(stage, "a", "ambient", "loc",
+                "<entity id='x' parent='y'/><entity id='under' parent='x'/><entity id='free'/>");
+    load_brick(stage, "a", "loc");
+    write_brick(stage, "loc", "location", "", "<entity id='x'/>");
+    write_brick(stage, "b", "ambient", "loc", "<entity id='y' parent='x'/>");
+    write_brick(stage, "c", "ambient", "", "<entity id='y'/>");
+    load_brick(stage, "b", "loc");
+    g_assert_cmpuint(count_entities(stage), ==, 2);
+
+    /* With a parent that stands, they all come. */
+    assert_ok(stage, bw_scene_switch(stage->scene, "b", false));
+    load_brick(stage, "c", NULL);
+    g_assert_cmpuint(count_entities(stage), ==, 5);
+    assert_ok(stage, bw_scene_switch(stage->scene, "c", false));
+    assert_ok(stage, bw_scene_switch(stage->scene, "b", true));
+    g_assert_cmpuint(count_entities(stage), ==, 2);
+}
+
+static void
+test_order_of_children(void)
+{
+    static const char *const bricks[] = { "a", "b", "c", "d" };
+    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(GString) ids = g_string_new(NULL);
+    bw_entity_info info;
+
+    write_brick(stage, "loc", "location", "", "<entity id='hall'/>");
+    load_brick(stage, "loc", NULL);
+    for (int i = 0; i < 4; i++) {
+        g_autofree char *body =
+            g_strdup_printf("<entity id='%s1' parent='hall'/><entity id='%s2' parent='hall'/>",
+                            bricks[i], bricks[i]);
+
+        write_brick(stage, bricks[i], "ambient", "loc", body);
+        add_brick(stage, bricks[i], "loc");
+    }
+    for (const char *at = "dbac"; *at; at++)
+        assert_ok(stage, bw_scene_switch(stage->scene, bricks[*at - 'a'], true));
+    bw_scene_describe(stage->scene, bw_scene_find(stage->scene, "hall"), &info);
+    for (bw_entity_id at = info.first_child; bw_scene_describe(stage->scene, at, &info);
+         at = info.next_sibling)
+        g_string_append(ids, info.id);
+    g_assert_cmpstr(ids->str, ==, "a1a2b1b2c1c2d1d2");
+}
+
 static void
 test_spawn_and_attach(void)
 {
@@ -268,6 +343,9 @@ add_runtime_tests(void)
     g_test_add_func("/runtime/late-brick", test_late_brick);
     g_test_add_func("/runtime/late-brick-keeps-patches", test_late_brick_keeps_patches);
     g_test_add_func("/runtime/refusals", test_refusals);
+    g_test_add_func("/runtime/cycle-across-versions", test_cycle_across_versions);
+    g_test_add_func("/runtime/ring-across-versions", test_ring_across_versions);
+    g_test_add_func("/runtime/order-of-children", test_order_of_children);
     g_test_add_func("/runtime/spawn-and-attach", test_spawn_and_attach);
     g_test_add_func("/runtime/steady-memory", test_steady_memory);
     g_test_add_func("/runtime/bad-values", test_bad_values);

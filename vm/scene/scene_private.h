@@ -183,6 +183,7 @@ struct bw_scene {
 
     bw_record *records;
     uint32_t record_count, record_capacity, free_record;
+    uint32_t last_adopted; /* Only a hint of where the next child goes. */
     bw_hash ids;
     uint32_t *by_slot;
     uint32_t slot_capacity;

@@ -62,8 +62,10 @@ read_reference(brick_reader *in)
     bw_known_brick *brick = in->brick;
     const uint32_t record = read_record(in, false);
 
-    if (record && bw_require(&in->in->reader, brick->referrer_count < in->referrer_room,
-                             "there are too many references"))
+    /* A type's default has no brick, and no ids to name. */
+    if (brick && record &&
+        bw_require(&in->in->reader, brick->referrer_count < in->referrer_room,
+                   "there are too many references"))
         brick->referrers[brick->referrer_count++] = (bw_referrer){ NULL, in->setting, record };
     return record;
 }

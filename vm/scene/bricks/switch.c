@@ -311,7 +311,8 @@ deliver_to(bw_scene *scene, const bw_indexes *records)
     for (uint32_t i = 0; i < records->count; i++) {
         const bw_record *record = &scene->records[records->items[i]];
 
-        if ((record->flags & BW_RECORD_ALIVE) && (record->tree.index || !(record->flags & BW_RECORD_NEW)))
+        if ((record->flags & BW_RECORD_ALIVE) &&
+            (record->tree.index || !(record->flags & BW_RECORD_NEW)))
             delivered &= bw_record_deliver(scene, records->items[i]) != BW_ERROR_MEMORY;
     }
     return delivered;
@@ -391,7 +392,8 @@ commit(change *self)
     swap_ranks(self);
     bring_to_life(self);
 
-    const bool delivered = deliver_to(scene, &self->flipped) & deliver_to(scene, &self->touched);
+    bool delivered = deliver_to(scene, &self->flipped);
+    delivered &= deliver_to(scene, &self->touched);
     tell_observers(self);
     return delivered ? BW_OK : bw_scene_out_of_memory(scene);
 }

@@ -66,8 +66,9 @@ bw_record_adopt(bw_scene *scene, uint32_t index, uint32_t parent)
     if (parent == 0)
         return;
 
-    const uint32_t first = records[parent].first_child;
+    const uint32_t first = records[parent].first_child, hint = scene->last_adopted;
     record->parent = parent;
+    scene->last_adopted = index;
     if (first == 0 || index < first) {
         record->next = first;
         record->previous = first ? records[first].previous : index;
@@ -77,9 +78,13 @@ bw_record_adopt(bw_scene *scene, uint32_t index, uint32_t parent)
         return;
     }
 
-    uint32_t before = records[first].previous;
+    /* A brick's children come in order, so each is near the last, however many lie beyond. */
+    const uint32_t last = records[first].previous;
+    uint32_t before = last > index && hint != index && records[hint].parent == parent ? hint : last;
     while (before > index)
         before = records[before].previous;
+    while (records[before].next && records[before].next < index)
+        before = records[before].next;
     record->previous = before;
     record->next = records[before].next;
     records[before].next = index;
