@@ -1,7 +1,11 @@
 #include "target.h"
 
+#include <brickwork/module.h>
+#include <scene/bricks/format.h>
+
 #define UPDATES 8
 #define MAX_TREES 8
+#define MAX_ENTITIES 32
 
 typedef struct {
     guint turn; /* First: most callbacks know only this. */
@@ -91,6 +95,55 @@ run(bw_world *world, const bw_program *program, Counts *counts)
     }
 }
 
+static void
+visit_entities(bw_scene *scene, guint *turn)
+{
+    bw_entity_info info;
+    bw_block block;
+    int left = MAX_ENTITIES;
+
+    for (bw_entity_id at = { 0 };
+         left-- > 0 && (at = bw_scene_next(scene, (bw_entity_type_id){ 0 }, at)).generation;) {
+        if (bw_scene_describe(scene, at, &info))
+            *turn += strlen(info.id) + strlen(info.name);
+        bw_scene_get_block(scene, at, &block);
+        bw_scene_send(scene, at, "Toggle", at);
+        bw_scene_fire(scene, at, "Used", at);
+    }
+}
+
+/* Plays its bricks with the scene's own nodes, and switches each on and off. */
+static void
+play(const bw_world_def *def, bw_program *program, Counts *counts)
+{
+    const bw_host_info *host;
+    bw_world *world = NULL;
+    bw_scene *scene = NULL;
+
+    if (bw_world_create(def, &world) != BW_OK)
+        return;
+    for (uint32_t i = 0; (host = bw_program_host(program, i)); i++)
+        bw_world_bind(world, &(bw_binding)BW_BINDING(.name = host->name, .tick = tick, .halt = halt,
+                                                     .user = &counts->turn));
+    if (bw_scene_create(world, &scene) == BW_OK && bw_scene_add(scene, program) == BW_OK) {
+        bw_scene_switch(scene, NULL, true);
+        for (uint32_t i = 1; i <= UPDATES && counts->stopped_ticks < 2; i++) {
+            const bw_brick_name *other = bw_symbols_at(&scene->bricks, i);
+
+            if (other && other->brick)
+                bw_scene_switch(scene, other->brick->name, true);
+            visit_entities(scene, &counts->turn);
+            bw_scene_update(scene, 0.5);
+            bw_world_update(world, 0.5);
+            if (other && other->brick && i % 2 == 0)
+                bw_scene_switch(scene, other->brick->name, false);
+        }
+        bw_scene_switch(scene, NULL, false);
+    }
+    bw_world_destroy(world);
+    bw_scene_destroy(scene);
+}
+
 bw_result
 bw_fuzz_exercise(const void *bytes, size_t size, bw_error *error)
 {
@@ -110,6 +163,8 @@ bw_fuzz_exercise(const void *bytes, size_t size, bw_error *error)
     if (bw_world_create(&def, &world) == BW_OK && bw_world_link(world, program) == BW_OK)
         run(world, program, &counts);
     bw_world_destroy(world);
+    if (bw_program_section(program, BW_BRICKS_SECTION, &size))
+        play(&def, program, &counts);
     bw_program_release(program);
     return BW_OK;
 }

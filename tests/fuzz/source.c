@@ -20,7 +20,8 @@ bw_fuzz_seed(const char *path)
 static gboolean
 leaves_folder(const BwElement *element)
 {
-    const char *paths[] = { bw_element_get(element, "href"), bw_element_get(element, "path") };
+    const char *paths[] = { bw_element_get(element, "href"), bw_element_get(element, "path"),
+                            bw_element_get(element, "brick") };
 
     for (gsize i = 0; i < G_N_ELEMENTS(paths); i++) {
         if (paths[i] && strpbrk(paths[i], "/\\"))
