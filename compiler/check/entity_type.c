@@ -94,14 +94,13 @@ check_range(const BwSpot *spot, const BwProperty *property, const BwExpr *value)
     const char *name = property->name + (property->name[0] == '_');
     char limit[G_ASCII_DTOSTR_BUF_SIZE];
 
+    const gboolean is_number = kind == BW_TYPE_INT || kind == BW_TYPE_FLOAT;
     if (!is_finite(value))
         bw_error_at(spot, 0, "out-of-range", _("“%s” must be finite"), name);
-    else if (kind != BW_TYPE_INT && kind != BW_TYPE_FLOAT)
-        return TRUE;
-    else if (number < property->least)
+    else if (is_number && number < property->least)
         bw_error_at(spot, 0, "out-of-range", _("“%s” must be at least %s"), name,
                     g_ascii_formatd(limit, sizeof limit, "%g", property->least));
-    else if (number > property->most)
+    else if (is_number && number > property->most)
         bw_error_at(spot, 0, "out-of-range", _("“%s” must be at most %s"), name,
                     g_ascii_formatd(limit, sizeof limit, "%g", property->most));
     else

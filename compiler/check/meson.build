@@ -24,6 +24,7 @@ compiler_sources += files(
   'unit.c',
   'warnings/branches.c',
   'warnings/ends.c',
+  'warnings/ids.c',
   'warnings/restarts.c',
   'warnings/uses.c',
   'warnings/warnings.c',

@@ -116,9 +116,11 @@ move(const Options *options, GError **error)
         return FALSE;
     }
     for (char **id = options->moves; *id; id++) {
-        g_ptr_array_add(entities, require_entity(scene, *id, error));
-        if (!entities->pdata[entities->len - 1])
+        BwEntity *entity = require_entity(scene, *id, error);
+
+        if (!entity)
             return FALSE;
+        g_ptr_array_add(entities, entity);
     }
 
     g_autoptr(GPtrArray) changed = bw_move_entities(unit, entities, to, error);
@@ -170,6 +172,6 @@ bw_cli_scene(char **argv)
         return bw_cli_usage(_("--move and --to go together"));
     options.path = paths[0];
     if ((options.moves && !move(&options, &error)) || (options.fix && !fix(&options, &error)))
-        return bw_cli_fail("%s", error->message);
+        return error ? bw_cli_fail("%s", error->message) : BW_EXIT_FAILED;
     return show(&options);
 }

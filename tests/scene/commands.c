@@ -183,9 +183,78 @@ test_failing_test(void)
     g_assert_cmpstr(outcome->out, ==, "1 passed, 1 failed\n");
 }
 
+static void
+test_unknown_id(void)
+{
+    g_autoptr(Stage) stage = new_level();
+
+    write_brick(stage, "winter", "ambient", "", "<entity id='snowman'/>");
+    write_brick(stage, "seek", "mission", "fire",
+                "<tree name='T'><Log text=\"{Id(Find('crate'))} {Id(Find('snowman'))}\"/></tree>\n"
+                "<tree name='U'><Destroy entity=\"{Find('lamb')}\"/></tree>");
+    write_brick(stage, "kit", "library", "",
+                "<tree name='T'><Destroy entity=\"{Find('lamp')}\"/></tree>");
+
+    g_autoptr(BwOutcome) alone = bw_test_command(stage->scratch, "check", "seek.brick.xml", NULL);
+    bw_assert_status(alone, 0);
+    bw_assert_contains(alone->err, "warning: No entity has the id “snowman”");
+    bw_assert_contains(alone->err, "seek.brick.xml:3:");
+    bw_assert_contains(alone->err, "Did you mean “lamp”");
+    g_assert_null(strstr(alone->err, "“crate”"));
+
+    g_autoptr(BwOutcome) both =
+        bw_test_command(stage->scratch, "check", "seek.brick.xml", "winter.brick.xml", NULL);
+    bw_assert_contains(both->err, "“lamb”");
+    g_assert_null(strstr(both->err, "“snowman”"));
+
+    g_autoptr(BwOutcome) library = bw_test_command(stage->scratch, "check", "kit.brick.xml", NULL);
+    g_assert_cmpstr(library->err, ==, "");
+}
+
+static void
+test_override_above_its_entity(void)
+{
+    g_autoptr(Stage) stage = stage_new();
+
+    write_brick(stage, "main", "mission", "",
+                "<template name='T'><override entity='p' property='n' value='2'/>"
+                "<entity id='p' type='Thing'><property name='n' value='1'/></entity></template>"
+                "<override entity='a' property='n' value='4'/><entity id='t' template='T'/>"
+                "<entity id='a' type='Thing'><property name='n' value='3'/></entity>");
+    load_brick(stage, "main", NULL);
+    g_assert_cmpint(get_value(stage, "t/p", "n", "int").integer, ==, 2);
+    g_assert_cmpint(get_value(stage, "a", "n", "int").integer, ==, 4);
+}
+
+static void
+test_move_up_stays_beaten(void)
+{
+    g_autoptr(Stage) stage = stage_new();
+
+    write_brick(stage, "loc", "location", "",
+                "<entity id='a' type='Actor'><property name='n' value='1'/></entity>"
+                "<entity id='s' type='Thing'/><override entity='a' property='label' value='old'/>"
+                "<connect from='s' event='Used' to='a' input='Toggle'/>");
+    write_brick(stage, "main", "mission", "loc",
+                "<override entity='a' property='n' value='2'/>"
+                "<override entity='a' property='label' value='new'/>"
+                "<disconnect from='s' event='Used' to='a' input='Toggle'/>");
+
+    g_autoptr(BwOutcome) moved = bw_test_command(stage->scratch, "scene", "main.brick.xml",
+                                                 "--move", "a", "--to", "main.brick.xml", NULL);
+    bw_assert_status(moved, 0);
+    bw_assert_contains(moved->out, "a: Actor  (main.brick.xml)");
+    bw_assert_contains(moved->out, ".n = 2");
+    bw_assert_contains(moved->out, ".label = \"new\"");
+    g_assert_null(strstr(moved->out, "s.Used"));
+}
+
 void
 add_command_tests(void)
 {
+    g_test_add_func("/commands/unknown-id", test_unknown_id);
+    g_test_add_func("/commands/override-above-its-entity", test_override_above_its_entity);
+    g_test_add_func("/commands/move-up-stays-beaten", test_move_up_stays_beaten);
     g_test_add_func("/commands/json", test_json);
     g_test_add_func("/commands/json-despite-errors", test_json_despite_errors);
     g_test_add_func("/commands/listing", test_listing);

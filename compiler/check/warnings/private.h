@@ -41,6 +41,7 @@ void bw_warn_of_restarts(const BwSpot *spot, BwEndings *endings, const BwNode *n
 
 /* uses.c */
 void bw_warn_of_uses(BwUnit *const *units, guint count);
+void bw_warn_of_ids(BwUnit *const *units, guint count);
 
 static inline gboolean
 bw_is_converted(const BwFile *file)

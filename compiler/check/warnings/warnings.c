@@ -36,8 +36,10 @@ bw_warn(BwUnit *const *units, guint count, BwDiagnostics *diagnostics)
         }
     }
     /* What could not be understood may hold a use. */
-    if (all_sound)
+    if (all_sound) {
         bw_warn_of_uses(units, count);
+        bw_warn_of_ids(units, count);
+    }
     for (guint i = 0; i < count; i++)
         units[i]->diagnostics = NULL;
 }
