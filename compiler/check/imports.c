@@ -40,15 +40,32 @@ bw_real_path(const char *path)
     return joined;
 }
 
+/* Whether "folder/.." is the folder that its path names before it, which a link's is not. */
+static gboolean
+can_climb(const char *folder)
+{
+    g_autofree char *name = g_path_get_basename(folder);
+
+    return !bw_is_listed(". .. /", name) && g_file_test(folder, G_FILE_TEST_IS_DIR) &&
+           !g_file_test(folder, G_FILE_TEST_IS_SYMLINK);
+}
+
+/* Messages name the file by this path, so it does not go down into a folder and up again. */
 static char *
 resolve_href(const BwSpot *spot, const char *href)
 {
     g_autofree char *folder = g_path_get_dirname(bw_document_path(spot->file->document));
     g_autofree char *slashed = g_strdelimit(g_strdup(href), "\\", '/');
+    const char *rest = slashed;
 
-    if (g_path_is_absolute(slashed) || g_str_equal(folder, "."))
-        return g_steal_pointer(&slashed);
-    return g_build_filename(folder, slashed, NULL);
+    for (; g_str_has_prefix(rest, "../") && rest[3] != '/' && can_climb(folder); rest += 3) {
+        g_autofree char *inner = folder;
+
+        folder = g_path_get_dirname(inner);
+    }
+    if (g_path_is_absolute(rest) || g_str_equal(folder, "."))
+        return g_strdup(rest);
+    return g_build_filename(folder, rest, NULL);
 }
 
 static void
