@@ -1,8 +1,10 @@
-/* Lists a program as its file has it: declarations, and each tree's frame and code. */
+/* Lists a program as its file has it: declarations, bricks, and each tree's frame and code. */
+#include "bricks/composition.h"
 #include "emit/compile.h"
 
 #include <core/program/reader.h>
 #include <core/values/number.h>
+#include <scene/bricks/format.h>
 
 typedef struct {
     GString *out;
@@ -259,6 +261,68 @@ add_trees(Listing *listing)
                                bw_read_number(&reader));
 }
 
+static void
+add_entity_type(const Listing *listing, const bw_scene *scene, const bw_scene_type *type)
+{
+    const bw_scene_type *base = bw_symbols_at(&scene->types, type->body->base);
+
+    add_named(listing, "type ", type->symbol.key.name, "");
+    if (base)
+        add_named(listing, " extends ", base->symbol.key.name, "");
+    g_string_append_c(listing->out, '(');
+    for (guint32 i = BW_KEY_GROUP; i < type->body->property_count; i++) {
+        const bw_key key = type->body->properties[i].key->symbol.key;
+
+        add_named(listing, i > BW_KEY_GROUP ? ", " : "", key.detail, " ");
+        add_text(listing, key.name);
+    }
+    g_string_append(listing->out, ")\n");
+}
+
+static void
+add_brick(const Listing *listing, const bw_known_brick *brick, gboolean is_main)
+{
+    add_named(listing, "brick ", brick->name, "");
+    g_string_append_printf(listing->out, ", %s%s: entities %u, settings %u, deletes %u, wires %u\n",
+                           bw_layer_names[brick->layer], is_main ? ", main" : "",
+                           brick->definition_count, brick->setting_count, brick->delete_count,
+                           brick->wiring_count);
+    for (guint32 i = 0; i < brick->use_count; i++)
+        add_named(listing, "  uses ", brick->uses[i], "\n");
+}
+
+/* Only a scene reads and verifies these sections. */
+static void
+add_bricks(const Listing *listing, bw_program *program)
+{
+    const bw_world_def def = BW_WORLD_DEF_DEFAULT;
+    bw_world *world = NULL;
+    bw_scene *scene = NULL;
+    size_t size;
+
+    if (bw_program_section(program, BW_BRICKS_SECTION, &size) &&
+        bw_world_create(&def, &world) == BW_OK && bw_scene_create(world, &scene) == BW_OK &&
+        bw_scene_add(scene, program) != BW_OK) {
+        g_autofree char *reason = g_utf8_make_valid(bw_scene_error(scene), -1);
+
+        add_named(listing, "no bricks: ", reason, "\n");
+    }
+    for (guint32 i = 1; scene && i <= scene->types.count; i++) {
+        const bw_scene_type *type = bw_symbols_at(&scene->types, i);
+
+        if (type->body)
+            add_entity_type(listing, scene, type);
+    }
+    for (guint32 i = 1; scene && i <= scene->bricks.count; i++) {
+        const bw_brick_name *name = bw_symbols_at(&scene->bricks, i);
+
+        if (name->brick)
+            add_brick(listing, name->brick, i == scene->main_brick);
+    }
+    bw_world_destroy(world);
+    bw_scene_destroy(scene);
+}
+
 char *
 bw_disassemble(GBytes *bytecode, bw_error *error)
 {
@@ -285,6 +349,7 @@ bw_disassemble(GBytes *bytecode, bw_error *error)
         add_named(&listing, "event ", program->events[i].name, "");
         add_named(&listing, "(", program->events[i].signature, ")\n");
     }
+    add_bricks(&listing, program);
     add_trees(&listing);
     bw_program_release(program);
     return g_string_free(listing.out, FALSE);

@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include <json-glib/json-glib.h>
+#include <unistd.h>
 
 static Stage *
 new_level(void)
@@ -249,9 +250,43 @@ test_move_up_stays_beaten(void)
     g_assert_null(strstr(moved->out, "s.Used"));
 }
 
+static void
+test_disasm(void)
+{
+    g_autoptr(Stage) stage = new_level();
+    g_autoptr(BwOutcome) outcome =
+        bw_test_command(stage->scratch, "disasm", "fire.brick.xml", NULL);
+
+    bw_assert_status(outcome, 0);
+    bw_assert_contains(outcome->out, "\ntype Actor extends Thing(int n, ");
+    bw_assert_contains(outcome->out,
+                       "brick loc, location: entities 3, settings 0, deletes 0, wires 0\n"
+                       "brick fire, ambient, main: entities 0, settings 0, deletes 1, wires 0\n"
+                       "  uses loc\n");
+}
+
+static void
+test_paths_in_messages(void)
+{
+    g_autoptr(BwScratch) scratch = bw_scratch_new();
+
+    bw_scratch_write(scratch, "a/b/m.xml",
+                     "<brick format='1'><uses href='../../c/l.xml'/></brick>");
+    bw_scratch_write(scratch, "c/l.xml", "<brick format='1'><import href='../d/t.xml'/></brick>");
+    bw_scratch_write(scratch, "d/t.xml", "<brickwork format='1'><type/></brickwork>");
+    g_assert_cmpint(symlink("a/b", bw_scratch_path(scratch, "link")), ==, 0);
+
+    g_autoptr(BwOutcome) direct = bw_test_command(scratch, "check", "a/b/m.xml", NULL);
+    g_autoptr(BwOutcome) linked = bw_test_command(scratch, "check", "link/m.xml", NULL);
+    g_assert_true(g_str_has_prefix(direct->err, "d/t.xml:1:"));
+    g_assert_true(g_str_has_prefix(linked->err, "link/../../d/t.xml:1:"));
+}
+
 void
 add_command_tests(void)
 {
+    g_test_add_func("/commands/disasm", test_disasm);
+    g_test_add_func("/commands/paths-in-messages", test_paths_in_messages);
     g_test_add_func("/commands/unknown-id", test_unknown_id);
     g_test_add_func("/commands/override-above-its-entity", test_override_above_its_entity);
     g_test_add_func("/commands/move-up-stays-beaten", test_move_up_stays_beaten);
