@@ -22,6 +22,7 @@ subdir('fuzz')
 
 if get_option('editor')
   subdir('editor')
+  subdir('play')
   subdir('ui')
 endif
 subdir('compiler')

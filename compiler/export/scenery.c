@@ -6,8 +6,8 @@
 #define PLASTER ((BwColor){ 0.78f, 0.77f, 0.74f })
 #define WOOD ((BwColor){ 0.62f, 0.43f, 0.25f })
 #define GUARD_RED ((BwColor){ 0.86f, 0.25f, 0.22f })
-#define PLAYER_BLUE ((BwColor){ 0.21f, 0.52f, 0.89f })
-#define ACTOR_GREEN ((BwColor){ 0.2f, 0.68f, 0.45f })
+#define ACTOR_BLUE ((BwColor){ 0.21f, 0.52f, 0.89f })
+#define PLAYER_GREEN ((BwColor){ 0.2f, 0.68f, 0.45f })
 
 struct BwScenery {
     const BwUnit *unit;
@@ -99,10 +99,10 @@ read_text(const BwScenery *scenery, const BwProp *prop, const BwProperty *proper
 }
 
 static BwColor
-read_color(const BwScenery *scenery, const BwProp *prop, BwColor otherwise)
+read_color(const BwScenery *scenery, const BwProp *prop)
 {
     const BwProperty *named = find_property(prop, "color", BW_TYPE_STRING);
-    bw_value value = { .vec3 = { otherwise.red, otherwise.green, otherwise.blue } };
+    bw_value value = { .vec3 = { 1, 1, 1 } };
 
     read_value(scenery, prop, "color", BW_TYPE_VEC3, &value);
 
@@ -218,9 +218,9 @@ kind_of(const BwScenery *scenery, const BwProp *prop, gboolean has_model)
     } kinds[] = {
         { "_Light", BW_PROP_LIGHT },  { "_AmbientLight", BW_PROP_AMBIENT },
         { "_Door", BW_PROP_DOOR },    { "_Trigger", BW_PROP_VOLUME },
-        { "_Area", BW_PROP_VOLUME },  { "_Mesh", BW_PROP_OBJECT },
+        { "_Area", BW_PROP_VOLUME },  { "_Actor", BW_PROP_FIGURE },
         { "_Guard", BW_PROP_FIGURE }, { "_Target", BW_PROP_FIGURE },
-        { "_Actor", BW_PROP_FIGURE },
+        { "_Mesh", BW_PROP_OBJECT },
     };
 
     if (prop->entity && prop->entity->block)
@@ -245,7 +245,7 @@ usual_color(const BwProp *prop)
         return BW_WHITE;
     if (bw_entity_type_is(prop->type, "_Guard"))
         return GUARD_RED;
-    return g_str_equal(prop->id, "player") ? PLAYER_BLUE : ACTOR_GREEN;
+    return g_str_equal(prop->id, "player") ? PLAYER_GREEN : ACTOR_BLUE;
 }
 
 static void
@@ -259,7 +259,9 @@ dress(BwScenery *scenery, BwProp *prop)
     prop->size = (bw_vec3){ fabsf(size.vec3.x), fabsf(size.vec3.y), fabsf(size.vec3.z) };
     prop->kind = kind_of(scenery, prop, mesh != NULL);
     prop->image = find_image(scenery, texture);
-    prop->color = read_color(scenery, prop, mesh || texture ? BW_WHITE : usual_color(prop));
+    prop->color = read_color(scenery, prop);
+    if (!mesh && !texture && bw_color_pack(prop->color) == 0xffffff)
+        prop->color = usual_color(prop);
     prop->shape = NULL;
     if (prop->kind == BW_PROP_LIGHT) {
         prop->intensity =
@@ -369,10 +371,8 @@ bw_scenery_find(const BwScenery *scenery, const char *id)
 static const BwEntityType *
 find_type(const BwScenery *scenery, bw_entity_type_id id)
 {
-    const char *symbol = id.index ? bw_scene_type_name(scenery->scene, id) : "";
-
     BW_EACH(BwEntityType, type, bw_unit_entity_types(scenery->unit)) {
-        if (g_str_equal(type->symbol, symbol))
+        if (id.index && bw_scene_find_type(scenery->scene, type->symbol).index == id.index)
             return type;
     }
     return bw_unit_folder_type(scenery->unit);

@@ -36,8 +36,6 @@ bw_canvas_box_around(const BwCanvas *self, const BwElement *element)
 BwMark
 bw_canvas_mark(const BwCanvas *self, const BwBox *box, gboolean *fresh)
 {
-    if (bw_trial_get_state(self->trial) == BW_TRIAL_STOPPED)
-        return BW_MARK_NONE;
     return bw_trial_get_mark(self->trial,
                              bw_unit_node_for_element(bw_canvas_unit(self), box->element), fresh);
 }

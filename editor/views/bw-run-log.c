@@ -17,13 +17,12 @@ struct _BwRunLog {
 G_DEFINE_FINAL_TYPE(BwRunLog, bw_run_log, ADW_TYPE_BIN)
 
 static void
-append(BwRunLog *self, BwTrial *trial, const char *text, const char *tag)
+append(BwRunLog *self, double seconds, const char *text, const char *tag)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->view);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree char *time =
-        g_strdup_printf("%s%6.1f s  ", gtk_text_buffer_get_char_count(buffer) > 0 ? "\n" : "",
-                        bw_trial_get_ticks(trial) * (BW_TRIAL_TICK_MS / 1000.0));
+    g_autofree char *time = g_strdup_printf(
+        "%s%6.1f s  ", gtk_text_buffer_get_char_count(buffer) > 0 ? "\n" : "", seconds);
     GtkTextIter end;
 
     gtk_text_buffer_get_end_iter(buffer, &end);
@@ -31,19 +30,25 @@ append(BwRunLog *self, BwTrial *trial, const char *text, const char *tag)
     gtk_text_buffer_insert_with_tags_by_name(buffer, &end, valid, -1, tag, NULL);
 }
 
-static void
-on_message(BwRunLog *self, const char *text, gboolean is_fault, BwTrial *trial)
+void
+bw_run_log_add(BwRunLog *self, double seconds, const char *text, gboolean is_fault)
 {
     if (is_fault)
-        append(self, trial, text, "fault");
+        append(self, seconds, text, "fault");
     else if (++self->lines_in_tick <= MAX_LINES_A_TICK)
-        append(self, trial, text, NULL);
+        append(self, seconds, text, NULL);
     else if (self->lines_in_tick == MAX_LINES_A_TICK + 1)
-        append(self, trial, _("Further lines of this tick are left out"), "quiet");
+        append(self, seconds, _("Further lines of this tick are left out"), "quiet");
 }
 
 static void
-on_ticked(BwRunLog *self)
+on_message(BwRunLog *self, const char *text, gboolean is_fault, BwTrial *trial)
+{
+    bw_run_log_add(self, bw_trial_get_ticks(trial) * (BW_TRIAL_TICK_MS / 1000.0), text, is_fault);
+}
+
+void
+bw_run_log_end_tick(BwRunLog *self)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->view);
     GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
@@ -65,13 +70,20 @@ on_ticked(BwRunLog *self)
 }
 
 void
+bw_run_log_set_name(BwRunLog *self, const char *name)
+{
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                   -1);
+}
+
+void
 bw_run_log_clear(BwRunLog *self)
 {
     gtk_text_buffer_set_text(gtk_text_view_get_buffer(self->view), "", 0);
 }
 
-void
-bw_run_log_bind(BwRunLog *self, BwTrial *trial)
+static void
+prepare_buffer(BwRunLog *self)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->view);
     GtkTextIter end;
@@ -83,8 +95,14 @@ bw_run_log_bind(BwRunLog *self, BwTrial *trial)
     /* A tint under the theme's own text color reads well in light and dark. */
     gtk_text_buffer_create_tag(buffer, "fault", "background", "rgba(237, 51, 59, 0.25)", "weight",
                                PANGO_WEIGHT_BOLD, NULL);
+}
+
+void
+bw_run_log_bind(BwRunLog *self, BwTrial *trial)
+{
     g_signal_connect_object(trial, "message", G_CALLBACK(on_message), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(trial, "ticked", G_CALLBACK(on_ticked), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(trial, "ticked", G_CALLBACK(bw_run_log_end_tick), self,
+                            G_CONNECT_SWAPPED);
 }
 
 static void
@@ -110,4 +128,5 @@ static void
 bw_run_log_init(BwRunLog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    prepare_buffer(self);
 }

@@ -413,9 +413,19 @@ static void
 enable_actions(BwWindow *self)
 {
     static const char *const need_no_file[] = {
-        "win.new-file",     "win.add-file",      "win.new-project", "win.open",
-        "win.open-project", "win.open-path",     "win.open-sample", "win.close-tab",
-        "win.find-file",    "win.show-problems", "win.run-tests",   NULL,
+        "win.new-file",
+        "win.add-file",
+        "win.new-project",
+        "win.open",
+        "win.open-project",
+        "win.open-path",
+        "win.open-sample",
+        "win.close-tab",
+        "win.find-file",
+        "win.show-problems",
+        "win.run-tests",
+        "win.import-map",
+        NULL,
     };
     const char *name;
     const GVariantType *parameter;
@@ -600,6 +610,7 @@ bw_window_class_init(BwWindowClass *class)
     bw_window_install_refactor_actions(widget_class);
     bw_window_install_test_actions(widget_class);
     bw_window_install_save_actions(widget_class);
+    bw_window_install_exchange_actions(widget_class);
     bw_window_install_level_actions(widget_class);
     bw_window_install_tab_actions(widget_class);
 }

@@ -30,6 +30,10 @@
     <file>level/panels/bw-level-inspector.ui</file>
     <file>level/panels/panels.css</file>
     <file alias="icons/scalable/actions/bw-wheel-symbolic.svg">level/panels/wheel.svg</file>
+    <file>level/play/bw-play-bar.ui</file>
+    <file>level/play/bw-play-panel.ui</file>
+    <file>level/play/bw-play-tree.ui</file>
+    <file>level/play/bw-senses-panel.ui</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/brickwork/samples">

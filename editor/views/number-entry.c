@@ -39,8 +39,8 @@ on_output(GtkSpinButton *spin, const Number *number)
     return TRUE;
 }
 
-static void
-ignore_scrolling(GtkWidget *spin)
+void
+bw_spin_button_ignore_scrolling(GtkWidget *spin)
 {
     g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(spin);
 
@@ -71,7 +71,7 @@ bw_number_entry_new(const char *placeholder, gboolean non_negative, gboolean but
     g_signal_connect(spin, "input", G_CALLBACK(on_input), number);
     g_signal_connect(spin, "output", G_CALLBACK(on_output), number);
     gtk_editable_set_text(GTK_EDITABLE(spin), "");
-    ignore_scrolling(spin);
+    bw_spin_button_ignore_scrolling(spin);
     for (GtkWidget *child = gtk_widget_get_first_child(spin); child;
          child = gtk_widget_get_next_sibling(child)) {
         if (!GTK_IS_BUTTON(child))

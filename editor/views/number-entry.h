@@ -7,3 +7,5 @@
 
 /* While it is empty it shows `placeholder`, which may be NULL, and steps from that number. */
 GtkWidget *bw_number_entry_new(const char *placeholder, gboolean non_negative, gboolean buttons);
+/* Has any GtkSpinButton leave the wheel to the page. */
+void bw_spin_button_ignore_scrolling(GtkWidget *spin);

@@ -99,6 +99,15 @@ void
 bw_window_choose(BwWindow *self, const char *title, GtkFileChooserAction action, const char *folder,
                  const char *name, BwPathFunc done)
 {
+    bw_window_choose_among(self, title, action, folder, name, _("Behavior Trees"),
+                           (const char *const[]){ "*.xml", "*.btproj", NULL }, done);
+}
+
+void
+bw_window_choose_among(BwWindow *self, const char *title, GtkFileChooserAction action,
+                       const char *folder, const char *name, const char *kind,
+                       const char *const *patterns, BwPathFunc done)
+{
     g_autoptr(GFile) start = g_file_new_for_path(folder);
 
     if (self->chooser)
@@ -107,8 +116,7 @@ bw_window_choose(BwWindow *self, const char *title, GtkFileChooserAction action,
 
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(self->chooser);
     if (action != GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER) {
-        add_filter(chooser, _("Behavior Trees"),
-                   (const char *const[]){ "*.xml", "*.btproj", NULL });
+        add_filter(chooser, kind, patterns);
         add_filter(chooser, _("All Files"), (const char *const[]){ "*", NULL });
     }
     gtk_file_chooser_set_current_folder(chooser, start, NULL);

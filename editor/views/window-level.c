@@ -107,10 +107,13 @@ gboolean
 bw_window_is_level_action(const char *name)
 {
     static const char *const names[] = {
-        "win.save",         "win.save-as",    "win.save-all",   "win.next-tab", "win.previous-tab",
-        "win.zoom-in",      "win.zoom-out",   "win.zoom-reset", "win.zoom-fit", "win.run",
-        "win.pause",        "win.step",       "win.stop",       "win.inspect",  "win.find-node",
-        "win.focus-canvas", "win.show-level", "win.show-trees", "win.rename",   NULL,
+        "win.save",         "win.save-as",      "win.save-all",
+        "win.export-level", "win.next-tab",     "win.previous-tab",
+        "win.zoom-in",      "win.zoom-out",     "win.zoom-reset",
+        "win.zoom-fit",     "win.run",          "win.pause",
+        "win.step",         "win.stop",         "win.inspect",
+        "win.find-node",    "win.focus-canvas", "win.show-level",
+        "win.show-trees",   "win.rename",       NULL,
     };
 
     return g_strv_contains(names, name);

@@ -1,4 +1,5 @@
 /* Opening and making files and projects. */
+#include "import/tiled/tiled.h"
 #include "model/new-files.h"
 #include "model/settings.h"
 #include "starter/starter.h"
@@ -114,6 +115,8 @@ bw_window_open(BwWindow *self, const char *path)
 {
     if (path && g_file_test(path, G_FILE_TEST_IS_DIR))
         open_folder(self, path);
+    else if (path && bw_is_tiled_path(path))
+        bw_window_import_map(self, path);
     else if (path)
         open_file(self, path);
 }

@@ -133,6 +133,17 @@ typedef void (*BwPathFunc)(BwWindow *self, const char *path);
 void bw_window_choose(BwWindow *self, const char *title, GtkFileChooserAction action,
                       const char *folder, const char *name, BwPathFunc done);
 
+/* The same for files of another kind, whose `patterns` end with NULL. */
+void bw_window_choose_among(BwWindow *self, const char *title, GtkFileChooserAction action,
+                            const char *folder, const char *name, const char *kind,
+                            const char *const *patterns, BwPathFunc done);
+
+/* ---- window-exchange.c ---- */
+
+void bw_window_install_exchange_actions(GtkWidgetClass *class);
+/* Opens a Tiled map as a new brick that is not saved yet. `chosen` may be NULL. */
+void bw_window_import_map(BwWindow *self, const char *chosen);
+
 /* ---- window-open.c ---- */
 
 void bw_window_install_open_actions(GtkWidgetClass *class);

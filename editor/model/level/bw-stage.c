@@ -1,3 +1,4 @@
+#include "check/checker.h"
 #include "model/level/work.h"
 
 /* The ids that were selected on each side of a step. */
@@ -11,7 +12,8 @@ struct _BwStage {
     BwProject *project;
     BwDraft *draft;
     BwComposition nothing;
-    GHashTable *paths; /* Of every brick that has been in the scene. */
+    GHashTable
+        *paths; /* Of every brick that has been in the scene, and of what edits have changed. */
     GPtrArray *dynamic;
     char *active_path;
     BwBrick *active;
@@ -381,10 +383,10 @@ catch_up(BwStage *self)
 {
     gboolean stale = FALSE;
 
-    BW_EACH(BwBrick, brick, bw_stage_get_scene(self)->bricks) {
-        BwDraft *draft = bw_project_find(self->project, bw_document_path(brick->document));
+    BW_EACH(BwFile, file, bw_stage_get_unit(self)->files) {
+        BwDraft *draft = bw_project_find(self->project, bw_document_path(file->document));
 
-        stale |= draft && !bw_document_same_text(bw_draft_get_document(draft), brick->document);
+        stale |= draft && !bw_document_same_text(bw_draft_get_document(draft), file->document);
     }
     if (stale)
         bw_draft_check(self->draft);
@@ -421,6 +423,9 @@ command_for(BwStage *self, BwDocument *after)
         bw_stage_refuse(self, error ? error->message : _("The brick has just changed. Try again"));
         return NULL;
     }
+
+    /* It may be an import, such as the file of a sense profile. */
+    g_hash_table_add(self->paths, bw_real_path(path));
 
     BwCommand *command = g_new0(BwCommand, 1);
     command->before = bw_document_ref(bw_draft_get_document(draft));

@@ -1,6 +1,7 @@
 /* The panels, the preview and the play bar of each level page. Panels stand in this order. */
 #include "views/level/bw-level-page.h"
 #include "views/level/panels/panel.h"
+#include "views/level/play/play.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -16,4 +17,5 @@ bw_level_page_add_parts(BwLevelPage *page)
     /* At the bottom. */
 
     /* The preview and Play. */
+    bw_level_page_add_play(page);
 }

@@ -1,0 +1,517 @@
+#include "emit/compile.h"
+#include "model/level/play/private.h"
+#include "modules/modules.h"
+#include "run/scripts.h"
+
+#include <brickwork/module.h>
+
+#define FRAME_MS 30
+/* A level that cannot keep up runs slowly, rather than owing ever more. */
+#define LONGEST_FRAME 0.25
+#define MOST_WORK_US 100000
+
+enum {
+    STATE_CHANGED,
+    TICKED,
+    CHOSEN,
+    WATCHED,
+    MESSAGE,
+    NOTICE,
+    SIGNAL_COUNT
+};
+static guint signals[SIGNAL_COUNT];
+
+G_DEFINE_FINAL_TYPE(BwPlay, bw_play, G_TYPE_OBJECT)
+
+static void
+free_run(BwRun *run)
+{
+    if (run->level) {
+        bw_world_set_tracer(run->world, NULL, NULL);
+        bw_level_listen(run->level, NULL, NULL);
+        bw_interactions_listen(bw_level_interactions(run->level), NULL, NULL);
+    }
+    bw_world_destroy(run->world);
+    bw_level_free(run->level);
+    g_ptr_array_unref(run->mocks);
+    g_ptr_array_unref(run->programs);
+    bw_fault_log_free(run->faults);
+    g_hash_table_unref(run->bricks);
+    g_hash_table_unref(run->switched);
+    g_array_unref(run->cast);
+    g_array_unref(run->spawned);
+    g_hash_table_unref(run->awareness);
+    g_ptr_array_unref(run->watched_trees);
+    g_free(run);
+}
+
+static BwRun *
+new_run(void)
+{
+    BwRun *run = g_new(BwRun, 1);
+
+    *run = (BwRun){
+        .programs = g_ptr_array_new_with_free_func((GDestroyNotify)bw_program_release),
+        .mocks = g_ptr_array_new_with_free_func((GDestroyNotify)bw_mocks_free),
+        .faults = bw_fault_log_new(NULL),
+        .bricks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .switched = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .cast = g_array_new(FALSE, FALSE, sizeof(bw_entity_id)),
+        .spawned = g_array_new(FALSE, FALSE, sizeof(bw_entity_id)),
+        .awareness = g_hash_table_new(NULL, NULL),
+        .watched_trees = g_ptr_array_new_with_free_func(g_free),
+    };
+    return run;
+}
+
+/* ---- Hearing from the world ---- */
+
+void
+bw_play_log(BwPlay *self, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_signal_emit(self, signals[MESSAGE], 0, text, FALSE);
+}
+
+void
+bw_play_notify(BwPlay *self, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_signal_emit(self, signals[NOTICE], 0, text);
+}
+
+void
+bw_play_touch(BwPlay *self)
+{
+    g_signal_emit(self, signals[TICKED], 0);
+}
+
+/* Trees may still log and fault as a stop halts them. */
+static void
+on_log(void *user, bw_agent_id agent, G_GNUC_UNUSED const bw_node_info *node, const char *text)
+{
+    BwPlay *self = user;
+
+    if (self->run)
+        bw_play_log(self, _("%s: %s"), bw_play_name(self, agent), text);
+}
+
+static void
+on_fault(void *user, const bw_fault *fault)
+{
+    BwPlay *self = user;
+    g_autofree char *text = self->run ? bw_fault_log_add(self->run->faults, fault) : NULL;
+
+    if (text)
+        g_signal_emit(self, signals[MESSAGE], 0, text, TRUE);
+}
+
+static void
+on_speech(const bw_speech *speech, gpointer self)
+{
+    bw_play_log(self, _("%s: “%s”"), bw_play_name(self, speech->speaker), speech->text);
+}
+
+static void
+on_happening(void *user, const bw_happening *happening)
+{
+    BwPlay *self = user;
+    char text[256];
+
+    if (happening->kind == BW_HAPPENING_SUBACTION)
+        return;
+    bw_interactions_describe(bw_level_interactions(self->run->level), happening, text, sizeof text);
+    bw_play_log(self, "%s", text);
+}
+
+/* ---- Taking in the stage ---- */
+
+static gboolean
+fail(GError **error, const char *message)
+{
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, message);
+    return FALSE;
+}
+
+static bw_program *
+compile(BwUnit *unit, GError **error)
+{
+    g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
+    g_autoptr(GBytes) bytecode =
+        bw_unit_composition(unit) ? bw_unit_compile(unit, BW_COMPILE_DEFAULT, diagnostics) : NULL;
+    bw_program *program = NULL;
+    bw_error reason;
+
+    if (!bytecode)
+        fail(error, bw_diagnostics_count(diagnostics) > 0
+                        ? bw_diagnostics_get(diagnostics, 0)->message
+                        : _("The level has errors. Fix them first"));
+    else if (bw_program_load(g_bytes_get_data(bytecode, NULL), g_bytes_get_size(bytecode), NULL,
+                             &program, &reason) != BW_OK)
+        fail(error, reason.text);
+    return program;
+}
+
+static gboolean
+has_other_tuning(const BwRun *run, const bw_program *program)
+{
+    const bw_program *latest = run->programs->pdata[run->programs->len - 1];
+
+    for (guint i = 0; bw_module_at(i); i++) {
+        const char *tag = bw_module_at(i)->section;
+        size_t size = 0, old_size = 0;
+        const void *section = tag ? bw_program_section(program, tag, &size) : NULL;
+        const void *old = section ? bw_program_section(latest, tag, &old_size) : NULL;
+
+        if (section && (!old || size != old_size || memcmp(section, old, size) != 0))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Of all that it holds but sense profiles. */
+static char *
+checksum_of(const BwBrick *brick)
+{
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
+    const BwElement *root = bw_document_root(brick->document);
+    const guchar *text = (const guchar *)bw_document_text(brick->document, NULL);
+
+    for (guint i = 0; i < root->child_count; i++) {
+        const BwElement *child = root->children[i];
+
+        if (!g_str_equal(child->name, "senses"))
+            g_checksum_update(checksum, text + child->start, (gssize)(child->end - child->start));
+    }
+    return g_strdup(g_checksum_get_string(checksum));
+}
+
+/* Takes the program. With `brings_nodes`, what no module binds gets a script or a mock. */
+static gboolean
+add_program(BwPlay *self, bw_program *program, gboolean is_retuned, gboolean brings_nodes,
+            GError **error)
+{
+    BwRun *run = self->run;
+    const BwComposition *scene = bw_stage_get_scene(self->stage);
+
+    g_ptr_array_add(run->programs, program);
+    /* The scene would link it behind what is there, and leave the old tuning in force. */
+    if (is_retuned && bw_world_link(run->world, program) != BW_OK)
+        return fail(error, bw_world_error(run->world));
+    if (!brings_nodes)
+        return TRUE;
+
+    BwMocks *mocks = bw_mocks_new(program);
+    g_ptr_array_add(run->mocks, mocks);
+
+    g_autofree char *problem =
+        run->mocks->len == 1 ? bw_scripts_load(mocks, bw_stage_get_unit(self->stage), run->world)
+                             : NULL;
+    if (problem)
+        return fail(error, problem);
+    if (!bw_level_start(run->level, program, mocks, scene->main->name))
+        return fail(error, bw_level_error(run->level));
+    BW_EACH(BwBrick, brick, scene->bricks) {
+        if (!g_hash_table_contains(run->bricks, brick->name))
+            g_hash_table_insert(run->bricks, g_strdup(brick->name), checksum_of(brick));
+    }
+    return TRUE;
+}
+
+static gboolean
+switch_bricks(BwPlay *self, GError **error)
+{
+    BwRun *run = self->run;
+    g_autoptr(GPtrArray) wanted = g_ptr_array_new();
+    GHashTableIter iter;
+
+    BW_EACH(BwDynamicBrick, dynamic, bw_stage_get_dynamic_bricks(self->stage)) {
+        const BwBrick *brick =
+            dynamic->on ? bw_composition_find_brick(bw_stage_get_scene(self->stage), dynamic->path)
+                        : NULL;
+
+        if (brick && brick->dynamic)
+            g_ptr_array_add(wanted, (gpointer)brick->name);
+    }
+    g_hash_table_iter_init(&iter, run->switched);
+    for (gpointer name; g_hash_table_iter_next(&iter, &name, NULL);) {
+        if (g_ptr_array_find_with_equal_func(wanted, name, g_str_equal, NULL))
+            continue;
+        if (!bw_level_switch(run->level, name, FALSE))
+            return fail(error, bw_level_error(run->level));
+        bw_play_log(self, _("The brick %s is switched off"), (char *)name);
+        g_hash_table_iter_remove(&iter);
+    }
+    BW_EACH(char, name, wanted) {
+        if (g_hash_table_contains(run->switched, name))
+            continue;
+        if (!bw_level_switch(run->level, name, TRUE))
+            return fail(error, bw_level_error(run->level));
+        bw_play_log(self, _("The brick %s is switched on"), name);
+        g_hash_table_add(run->switched, g_strdup(name));
+    }
+    return TRUE;
+}
+
+static gboolean
+catch_up(BwPlay *self, GError **error)
+{
+    BwRun *run = self->run;
+    bw_program *program = compile(bw_stage_get_unit(self->stage), error);
+    gboolean has_new_brick = FALSE, has_edits = FALSE;
+
+    if (!program)
+        return FALSE;
+    BW_EACH(BwBrick, brick, bw_stage_get_scene(self->stage)->bricks) {
+        const char *known = g_hash_table_lookup(run->bricks, brick->name);
+        g_autofree char *checksum = checksum_of(brick);
+
+        has_new_brick |= !known;
+        has_edits |= known && !g_str_equal(known, checksum);
+    }
+
+    const gboolean is_retuned = has_other_tuning(run, program);
+    if (has_new_brick || is_retuned)
+        return add_program(self, program, is_retuned, has_new_brick, error) &&
+               switch_bricks(self, error);
+    bw_program_release(program);
+    if (has_edits && !run->told_of_edits)
+        bw_play_notify(self, _("Edits to the bricks take effect when you play again"));
+    run->told_of_edits |= has_edits;
+    return switch_bricks(self, error);
+}
+
+static void
+on_stage_changed(BwPlay *self)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!self->run)
+        return;
+    if (!catch_up(self, &error))
+        bw_play_notify(self, _("The change does not reach the running level: %s"), error->message);
+    bw_play_touch(self);
+}
+
+/* ---- Starting and updating ---- */
+
+static gboolean
+make_world(BwPlay *self, GError **error)
+{
+    BwRun *run = self->run;
+    bw_world_def def = BW_WORLD_DEF_DEFAULT;
+
+    def.on_log = on_log;
+    def.on_fault = on_fault;
+    def.user = self;
+    if (bw_world_create(&def, &run->world) != BW_OK)
+        return fail(error, _("There is not enough memory to play the level"));
+    run->level = bw_level_new(run->world);
+    run->scene = bw_level_scene(run->level);
+    bw_level_listen(run->level, on_speech, self);
+    bw_interactions_listen(bw_level_interactions(run->level), on_happening, self);
+    bw_play_follow_cast(self);
+
+    bw_program *program = compile(bw_stage_get_unit(self->stage), error);
+    return program && add_program(self, program, FALSE, TRUE, error) && switch_bricks(self, error);
+}
+
+static void
+end_run(BwPlay *self, gboolean tells)
+{
+    BwRun *run = g_steal_pointer(&self->run);
+
+    g_clear_handle_id(&self->timer, g_source_remove);
+    if (!run)
+        return;
+    bw_trial_follow(self->trial, FALSE);
+    if (tells)
+        g_signal_emit(self, signals[STATE_CHANGED], 0);
+    if (run->scene)
+        bw_scene_forget(run->scene, self);
+    free_run(run);
+}
+
+gboolean
+bw_play_start(BwPlay *self, GError **error)
+{
+    bw_play_stop(self);
+    bw_project_settle(bw_stage_get_project(self->stage));
+    self->run = new_run();
+    if (!make_world(self, error)) {
+        end_run(self, FALSE);
+        return FALSE;
+    }
+    bw_play_start_steering(self);
+    self->run->actor = bw_play_is_actor(self, bw_play_get_player(self))
+                           ? bw_play_get_player(self)
+                           : bw_interactions_next(bw_level_interactions(self->run->level), true,
+                                                  (bw_entity_id){ 0 });
+    self->run->chosen = self->run->actor;
+    g_signal_emit(self, signals[STATE_CHANGED], 0);
+    return TRUE;
+}
+
+void
+bw_play_stop(BwPlay *self)
+{
+    end_run(self, TRUE);
+}
+
+static void
+update(BwPlay *self)
+{
+    bw_play_move_player(self);
+    bw_trial_begin_tick(self->trial);
+    if (!bw_level_update(self->run->level, BW_PLAY_TICK))
+        g_signal_emit(self, signals[MESSAGE], 0, bw_level_error(self->run->level), TRUE);
+    bw_play_log_awareness(self);
+}
+
+static void
+advance(BwPlay *self, double seconds, gint64 deadline)
+{
+    BwRun *run = self->run;
+
+    for (run->owed += seconds; run->owed > BW_PLAY_TICK / 2; run->owed -= BW_PLAY_TICK) {
+        update(self);
+        if (g_get_monotonic_time() > deadline)
+            run->owed = BW_PLAY_TICK;
+    }
+    if (bw_is_entity(run->watched))
+        g_signal_emit_by_name(self->trial, "ticked");
+    bw_play_touch(self);
+}
+
+void
+bw_play_advance(BwPlay *self, double seconds)
+{
+    advance(self, seconds, G_MAXINT64);
+}
+
+static gboolean
+on_timer(gpointer data)
+{
+    BwPlay *self = data;
+    const gint64 now = g_get_monotonic_time();
+    const double seconds = MIN((double)(now - self->last_time) / G_USEC_PER_SEC, LONGEST_FRAME);
+
+    self->last_time = now;
+    advance(self, seconds * self->speed, now + MOST_WORK_US);
+    return G_SOURCE_CONTINUE;
+}
+
+void
+bw_play_set_playing(BwPlay *self, gboolean playing)
+{
+    if (!self->run || playing == (self->timer != 0))
+        return;
+    g_clear_handle_id(&self->timer, g_source_remove);
+    self->last_time = g_get_monotonic_time();
+    /* Below input and drawing, so that a heavy level slows itself and not the window. */
+    if (playing)
+        self->timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, FRAME_MS, on_timer, self, NULL);
+    g_signal_emit(self, signals[STATE_CHANGED], 0);
+}
+
+/* ---- The object ---- */
+
+BwTrialState
+bw_play_get_state(BwPlay *self)
+{
+    if (!self->run)
+        return BW_TRIAL_STOPPED;
+    return self->timer ? BW_TRIAL_PLAYING : BW_TRIAL_PAUSED;
+}
+
+void
+bw_play_set_speed(BwPlay *self, double speed)
+{
+    self->speed = speed;
+}
+
+double
+bw_play_get_time(BwPlay *self)
+{
+    return (double)bw_world_time(self->run->world) / G_USEC_PER_SEC;
+}
+
+BwStage *
+bw_play_get_stage(BwPlay *self)
+{
+    return self->stage;
+}
+
+BwTrial *
+bw_play_get_trial(BwPlay *self)
+{
+    return self->trial;
+}
+
+BwLevel *
+bw_play_get_level(BwPlay *self)
+{
+    return self->run->level;
+}
+
+bw_scene *
+bw_play_get_scene(BwPlay *self)
+{
+    return self->run->scene;
+}
+
+BwPlay *
+bw_play_new(BwStage *stage)
+{
+    BwPlay *self = g_object_new(BW_TYPE_PLAY, NULL);
+
+    self->stage = g_object_ref(stage);
+    g_signal_connect_object(stage, "changed", G_CALLBACK(on_stage_changed), self,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    return self;
+}
+
+static void
+bw_play_finalize(GObject *object)
+{
+    BwPlay *self = BW_PLAY(object);
+
+    end_run(self, FALSE);
+    g_object_unref(self->trial);
+    g_object_unref(self->stage);
+    G_OBJECT_CLASS(bw_play_parent_class)->finalize(object);
+}
+
+static guint
+add_signal(const char *name, guint arguments)
+{
+    return g_signal_new(name, BW_TYPE_PLAY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                        arguments, G_TYPE_STRING, G_TYPE_BOOLEAN);
+}
+
+static void
+bw_play_class_init(BwPlayClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = bw_play_finalize;
+    signals[STATE_CHANGED] = add_signal("state-changed", 0);
+    signals[TICKED] = add_signal("ticked", 0);
+    signals[CHOSEN] = add_signal("chosen", 0);
+    signals[WATCHED] = add_signal("watched", 0);
+    signals[MESSAGE] = add_signal("message", 2);
+    signals[NOTICE] = add_signal("notice", 1);
+}
+
+static void
+bw_play_init(BwPlay *self)
+{
+    self->trial = bw_trial_new();
+    self->speed = 1;
+}

@@ -1,0 +1,59 @@
+/* Shared by the files of BwPlay. */
+#pragma once
+
+#include "model/level/play/bw-play.h"
+#include "run/faults.h"
+
+#include <brickwork/reflect.h>
+#include <glib/gi18n-lib.h>
+
+/* All that lasts from a start to its stop. */
+typedef struct {
+    bw_world *world;
+    BwLevel *level;
+    bw_scene *scene;
+    GPtrArray *programs, *mocks;
+    BwFaultLog *faults;
+    GHashTable *bricks;   /* The names that the scene knows, to a checksum of each brick. */
+    GHashTable *switched; /* The names of the dynamic ones that are on. */
+    gboolean told_of_edits;
+    double owed; /* Seconds that are due and make no whole update yet. */
+
+    GArray *cast, *spawned;
+    GHashTable *awareness; /* A guard's slot, to what was last told of it. */
+    bw_entity_id chosen, actor, watched;
+    GPtrArray *watched_trees;
+
+    float steer_x, steer_y;
+    gboolean running, crouching;
+    gboolean has_goal; /* The player walks to a point, rather than by keys. */
+    bw_vec3 goal;
+} BwRun;
+
+struct _BwPlay {
+    GObject parent_instance;
+
+    BwStage *stage;
+    BwTrial *trial;
+    BwRun *run;
+    double speed;
+    guint timer;
+    gint64 last_time;
+};
+
+void bw_play_log(BwPlay *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void bw_play_notify(BwPlay *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* For a change between updates. */
+void bw_play_touch(BwPlay *self);
+
+/* cast.c. The first comes before any brick is switched on, and the second after each update. */
+void bw_play_follow_cast(BwPlay *self);
+void bw_play_log_awareness(BwPlay *self);
+/* FALSE if the entity has no such property. */
+gboolean bw_play_read(BwPlay *self, bw_entity_id entity, const char *property, const char *type,
+                      bw_value *value);
+gboolean bw_play_is_actor(BwPlay *self, bw_entity_id entity);
+
+/* steering.c. The second comes before each update. */
+void bw_play_start_steering(BwPlay *self);
+void bw_play_move_player(BwPlay *self);
