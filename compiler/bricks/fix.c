@@ -57,13 +57,12 @@ clear_references(BwBrickEdits *edits, const GPtrArray *references)
     const gboolean is_parent = g_str_equal(first->attribute->name, "parent");
     g_auto(GStrv) ids = bw_split_ids(first->attribute->value);
     g_autoptr(GString) kept = g_string_new(NULL);
+    g_autoptr(GHashTable) cleared = g_hash_table_new(g_str_hash, g_str_equal);
 
+    BW_EACH(BwReference, reference, references)
+        g_hash_table_add(cleared, (gpointer)reference->id);
     for (char **id = ids; *id; id++) {
-        gboolean cleared = FALSE;
-
-        BW_EACH(BwReference, reference, references)
-            cleared |= g_str_equal(reference->id, *id);
-        if (!cleared)
+        if (!g_hash_table_contains(cleared, *id))
             g_string_append_printf(kept, kept->len ? " %s" : "%s", *id);
     }
     bw_edit_set_attribute(bw_brick_edits_of(edits, first->element->document), first->element,

@@ -35,7 +35,8 @@ bw_document_newline(const BwDocument *document)
 char *
 bw_document_indent_step(const BwDocument *document)
 {
-    for (guint i = 1; i < document->element_count; i++) {
+    /* It is asked for each element that moves, and a generated file may indent none. */
+    for (guint i = 1; i < MIN(document->element_count, 200); i++) {
         const char *child = document->text + document->elements[i].start;
         const char *parent = document->text + document->elements[i].parent->start;
         const char *inner = bw_indentation_before(document->text, child);
