@@ -154,6 +154,39 @@ test_ring_across_versions(void)
     g_assert_cmpuint(count_entities(stage), ==, 2);
 }
 
+static bw_result
+add_season_after_patch(const char *values)
+{
+    static const char format[] = "<enum name='Mood' values='%s'/><type name='Pet'>"
+                                 "<property name='mood' type='Mood'/></type>"
+                                 "<entity id='cat' type='Pet'/>";
+    g_autoptr(Stage) stage = stage_new();
+    g_autofree char *old = g_strdup_printf(format, "calm wild");
+    g_autofree char *patched = g_strdup_printf(format, values);
+
+    write_brick(stage, "loc", "location", "", old);
+    write_brick(stage, "winter", "ambient", "loc",
+                "<override entity='cat' property='mood' value='wild'/>");
+
+    g_autoptr(GBytes) winter = compile_brick(stage, "winter", "loc");
+    write_brick(stage, "loc", "location", "", patched);
+    load_brick(stage, "loc", NULL);
+
+    const bw_result result =
+        add_bytes(stage, g_bytes_get_data(winter, NULL), g_bytes_get_size(winter));
+    if (result != BW_OK)
+        bw_assert_contains(bw_scene_error(stage->scene), "\"Mood\" is declared differently");
+    return result;
+}
+
+static void
+test_enum_across_versions(void)
+{
+    g_assert_cmpint(add_season_after_patch("calm wild"), ==, BW_OK);
+    g_assert_cmpint(add_season_after_patch("calm asleep wild"), !=, BW_OK);
+    g_assert_cmpint(add_season_after_patch("calm"), !=, BW_OK);
+}
+
 static void
 test_order_of_children(void)
 {
@@ -345,6 +378,7 @@ add_runtime_tests(void)
     g_test_add_func("/runtime/refusals", test_refusals);
     g_test_add_func("/runtime/cycle-across-versions", test_cycle_across_versions);
     g_test_add_func("/runtime/ring-across-versions", test_ring_across_versions);
+    g_test_add_func("/runtime/enum-across-versions", test_enum_across_versions);
     g_test_add_func("/runtime/order-of-children", test_order_of_children);
     g_test_add_func("/runtime/spawn-and-attach", test_spawn_and_attach);
     g_test_add_func("/runtime/steady-memory", test_steady_memory);
