@@ -1,4 +1,12 @@
 test(
+  'editor-panels',
+  executable('test-panels', 'panels.c', dependencies: [test_support_dep, editor_model_dep]),
+  env: test_env,
+  protocol: 'tap',
+  timeout: 300,
+)
+
+test(
   'editor',
   executable(
     'test-editor',

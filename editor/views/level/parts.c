@@ -9,12 +9,20 @@ void
 bw_level_page_add_parts(BwLevelPage *page)
 {
     /* On the left. */
+    bw_level_page_add_panel(page, BW_SIDE_LEFT, _("Scene"),
+                            bw_scene_tree_new(bw_level_page_get_stage(page)));
+    bw_level_page_add_panel(page, BW_SIDE_LEFT, _("Bricks"),
+                            bw_brick_view_new(bw_level_page_get_stage(page)));
 
     /* On the right. */
     bw_level_page_add_panel(page, BW_SIDE_RIGHT, _("Inspector"),
                             bw_level_inspector_new(bw_level_page_get_stage(page)));
+    bw_level_page_add_panel(page, BW_SIDE_RIGHT, _("Brick Graph"),
+                            bw_brick_graph_new(bw_level_page_get_stage(page)));
 
     /* At the bottom. */
+    bw_level_page_add_panel(page, BW_SIDE_BOTTOM, _("Scene Issues"),
+                            bw_scene_issues_new(bw_level_page_get_stage(page)));
 
     /* The preview and Play. */
     bw_level_page_add_play(page);

@@ -15,8 +15,6 @@ check_number(BwWork *work, const BwCell *cell, const char *value)
         bw_work_refuse(work, _("The least that it can be is %g"), cell->least);
     else if ((float)number > (float)cell->most)
         bw_work_refuse(work, _("The most that it can be is %g"), cell->most);
-    else if (g_strcmp0(cell->property, "_scale") == 0 && !((float)number > 0))
-        bw_work_refuse(work, _("It must be more than 0"));
 }
 
 /* What the active brick names already may stay, or a list with two wrong ids could never lose one.

@@ -267,8 +267,8 @@ bw_level_inspector_new(BwStage *stage)
     BwLevelInspector *self = g_object_new(BW_TYPE_LEVEL_INSPECTOR, NULL);
 
     self->stage = stage;
-    self->add_wire = bw_pack(
-        self->wiring, bw_picker_new(&kind, self, _("Add Wire"), gtk_label_new(_("Add Wire…"))));
+    self->add_wire =
+        bw_pack(self->wiring, bw_text_picker_new(&kind, self, _("Add Wire"), _("Add Wire…")));
     bw_panel_follow(self, stage, "selection-changed", refresh, NULL);
     return GTK_WIDGET(self);
 }

@@ -27,15 +27,6 @@ static guint signals[SIGNAL_COUNT];
 G_DEFINE_FINAL_TYPE(BwNumberWheel, bw_number_wheel, GTK_TYPE_POPOVER)
 
 static void
-set_color(cairo_t *cr, GtkWidget *widget, const char *name, double alpha)
-{
-    GdkRGBA color = { 0.5F, 0.5F, 0.5F, 1 };
-
-    gtk_style_context_lookup_color(gtk_widget_get_style_context(widget), name, &color);
-    cairo_set_source_rgba(cr, color.red, color.green, color.blue, alpha);
-}
-
-static void
 draw_text(cairo_t *cr, GtkWidget *widget, const char *text, double y, double scale,
           PangoWeight weight)
 {
@@ -67,23 +58,23 @@ draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
         const gboolean picked = ring == wheel->ring;
         g_autofree char *step = bw_format_float((float)bw_wheel_step(wheel, ring));
 
-        set_color(cr, widget, picked ? "accent_bg_color" : "popover_fg_color",
-                  picked                        ? 0.35
-                  : (gint)ring == self->hovered ? 0.2
-                                                : 0.09);
+        bw_cairo_use_color(cr, widget, picked ? "accent_bg_color" : "popover_fg_color",
+                           picked                        ? 0.35
+                           : (gint)ring == self->hovered ? 0.2
+                                                         : 0.09);
         cairo_set_line_width(cr, band - 2);
         cairo_arc(cr, 0, 0, radius, 0, 2 * G_PI);
         cairo_stroke(cr);
         if (picked) {
-            set_color(cr, widget, "accent_color", 1);
+            bw_cairo_use_color(cr, widget, "accent_color", 1);
             cairo_arc(cr, radius * cos(wheel->angle), radius * sin(wheel->angle),
                       MIN(band / 2 - 3, 7), 0, 2 * G_PI);
             cairo_fill(cr);
         }
-        set_color(cr, widget, "popover_fg_color", picked ? 0.95 : 0.7);
+        bw_cairo_use_color(cr, widget, "popover_fg_color", picked ? 0.95 : 0.7);
         draw_text(cr, widget, step, radius, 0.8, picked ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
     }
-    set_color(cr, widget, "popover_fg_color", 0.95);
+    bw_cairo_use_color(cr, widget, "popover_fg_color", 0.95);
     draw_text(cr, widget, value, 0, MIN(1.1, 6.0 / (double)strlen(value)), PANGO_WEIGHT_BOLD);
 }
 

@@ -171,8 +171,8 @@ bw_cell_row_add_entities(BwCellRow *self)
 
         gtk_orientable_set_orientation(GTK_ORIENTABLE(self->control), GTK_ORIENTATION_VERTICAL);
         self->extra = bw_pack(self->control, gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
-        self->parts[0] = bw_pack(self->control,
-                                 bw_picker_new(&kind, self, name, gtk_label_new(_("Add Entity…"))));
+        self->parts[0] =
+            bw_pack(self->control, bw_text_picker_new(&kind, self, name, _("Add Entity…")));
         self->show = show_list;
         return;
     }

@@ -197,7 +197,7 @@ bw_cell_row_open_wheel(BwCellRow *self, gint part)
 
     self->wheel_part = part;
     self->wheel = GTK_WIDGET(bw_number_wheel_open(
-        GTK_WIDGET(self), name,
+        self->control, name,
         bw_wheel_start(value, cell->least, cell->most, cell->input->kind == BW_TYPE_INT)));
     g_signal_connect_object(self->wheel, "turned", G_CALLBACK(on_wheel_turned), self,
                             G_CONNECT_SWAPPED);

@@ -103,3 +103,31 @@ bw_stage_activate_path(BwStage *stage, const char *path)
     if (brick)
         bw_stage_set_active(stage, brick);
 }
+
+void
+bw_widget_watch_keys(gpointer widget, GCallback on_key, gpointer data)
+{
+    GtkEventController *keys = gtk_event_controller_key_new();
+
+    g_signal_connect_swapped(keys, "key-pressed", on_key, data);
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    gtk_widget_add_controller(widget, keys);
+}
+
+GtkWidget *
+bw_panel_bar_new(void)
+{
+    GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+
+    gtk_widget_add_css_class(bar, "panel-bar");
+    return bar;
+}
+
+void
+bw_cairo_use_color(cairo_t *cr, GtkWidget *widget, const char *name, double alpha)
+{
+    GdkRGBA color = { 0.5F, 0.5F, 0.5F, 1 };
+
+    gtk_style_context_lookup_color(gtk_widget_get_style_context(widget), name, &color);
+    cairo_set_source_rgba(cr, color.red, color.green, color.blue, color.alpha * alpha);
+}

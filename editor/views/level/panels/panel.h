@@ -11,6 +11,12 @@
 /* ---- The panels. Each keeps the stage alive, but not the page. ---- */
 
 GtkWidget *bw_level_inspector_new(BwStage *stage);
+GtkWidget *bw_scene_tree_new(BwStage *stage);
+GtkWidget *bw_scene_issues_new(BwStage *stage);
+GtkWidget *bw_brick_view_new(BwStage *stage);
+GtkWidget *bw_brick_graph_new(BwStage *stage);
+/* new-brick.c. For the Brick View, which keeps the stage. */
+GtkWidget *bw_new_brick_button_new(BwStage *stage);
 
 /* ---- panel.c ---- */
 
@@ -32,6 +38,12 @@ void bw_widget_describe(gpointer widget, const char *description);
 /* Text that goes with a widget, such as the id that a button is about. */
 void bw_widget_set_subject(gpointer widget, const char *subject);
 const char *bw_widget_get_subject(gpointer widget);
+/* `on_key` is a swapped handler of "key-pressed", and comes before the widget's own. */
+void bw_widget_watch_keys(gpointer widget, GCallback on_key, gpointer data);
+/* A GtkBox for a few small buttons. */
+GtkWidget *bw_panel_bar_new(void);
+/* `name` is a color of the theme, such as "accent_color". */
+void bw_cairo_use_color(cairo_t *cr, GtkWidget *widget, const char *name, double alpha);
 /* Makes that the active brick, if it is in the level. */
 void bw_stage_activate_path(BwStage *stage, const char *path);
 
@@ -48,9 +60,8 @@ typedef struct {
 /* A GtkMenuButton. `owner` is a GObject, and `child` may be NULL. */
 GtkWidget *bw_picker_new(const BwPickerKind *kind, gpointer owner, const char *name,
                          GtkWidget *child);
-/* A flat one with an icon. */
-GtkWidget *bw_icon_picker_new(const BwPickerKind *kind, gpointer owner, const char *name,
-                              const char *icon);
+GtkWidget *bw_text_picker_new(const BwPickerKind *kind, gpointer owner, const char *name,
+                              const char *label);
 
 /* ---- picture.c: the thumbnail of a file, which is made on another thread ---- */
 

@@ -110,7 +110,6 @@ build(Picker *picker)
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                   6, "width-request", 250, NULL);
     GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "has-arrow", FALSE, "child", box, NULL);
-    GtkEventController *keys = gtk_event_controller_key_new();
 
     gtk_widget_add_css_class(popover, "suggestions");
     gtk_label_set_max_width_chars(bw_pack(box, bw_line_new(picker->name, "heading")), 30);
@@ -130,9 +129,7 @@ build(Picker *picker)
     g_signal_connect_swapped(picker->search, "stop-search", G_CALLBACK(gtk_popover_popdown),
                              popover);
     g_signal_connect_swapped(picker->list, "row-activated", G_CALLBACK(on_row_activated), picker);
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_search_key), picker);
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    gtk_widget_add_controller(picker->search, keys);
+    bw_widget_watch_keys(picker->search, G_CALLBACK(on_search_key), picker);
     gtk_menu_button_set_popover(picker->button, popover);
 }
 
@@ -168,10 +165,7 @@ bw_picker_new(const BwPickerKind *kind, gpointer owner, const char *name, GtkWid
 }
 
 GtkWidget *
-bw_icon_picker_new(const BwPickerKind *kind, gpointer owner, const char *name, const char *icon)
+bw_text_picker_new(const BwPickerKind *kind, gpointer owner, const char *name, const char *label)
 {
-    GtkWidget *button = bw_picker_new(kind, owner, name, NULL);
-
-    g_object_set(button, "icon-name", icon, "tooltip-text", name, "has-frame", FALSE, NULL);
-    return button;
+    return bw_picker_new(kind, owner, name, gtk_label_new(label));
 }

@@ -44,7 +44,7 @@ cancel(gpointer cancellable)
 GtkWidget *
 bw_picture_new(int size)
 {
-    return g_object_new(GTK_TYPE_IMAGE, "pixel-size", size, "icon-name", "insert-image-symbolic",
+    return g_object_new(GTK_TYPE_IMAGE, "pixel-size", size, "icon-name", "image-x-generic-symbolic",
                         "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 }
 
@@ -58,7 +58,7 @@ bw_picture_show(GtkWidget *picture, const char *path)
     bw_widget_set_subject(picture, path);
     g_object_set_data_full(G_OBJECT(picture), "drawing", cancellable, cancel);
     if (!path) {
-        gtk_image_set_from_icon_name(GTK_IMAGE(picture), "insert-image-symbolic");
+        gtk_image_set_from_icon_name(GTK_IMAGE(picture), "image-x-generic-symbolic");
         return;
     }
 
