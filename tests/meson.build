@@ -34,4 +34,5 @@ endif
 subdir('refactor')
 subdir('space')
 subdir('perception')
+subdir('interaction')
 subdir('export')

@@ -23,3 +23,15 @@ endif
 executable('bench-space', 'space.c', dependencies: compiler_dep)
 executable('bench-scene', 'scene.c', dependencies: test_support_dep)
 executable('bench-perception', 'perception.c', dependencies: compiler_dep)
+executable(
+  'bench-interaction',
+  files(
+    'interaction.c',
+    '../interaction/dijkstra.c',
+    '../interaction/home.c',
+    '../interaction/walls.c',
+    '../vm/fixture.c',
+  ),
+  c_args: '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
+  dependencies: test_support_dep,
+)

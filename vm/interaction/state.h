@@ -121,6 +121,8 @@ struct bw_actor {
     uint32_t claim_count;
     bw_claim claims[BW_MAX_CLAIMS];
     bw_shun shunned[BW_SHUNNED];
+    uint64_t mood; /* Its whims, for as long as it goes down one list of options. */
+    float ceiling; /* The estimate down to which they have all failed, or 0. */
 };
 
 /* For one question at a time. Nothing that uses it may call a tree or the listener. */
@@ -130,6 +132,7 @@ typedef struct {
     bw_constraint parts[BW_MAX_ACTIVE + 1];
     bw_activity *members[BW_MAX_ACTIVE];
     uint32_t count;
+    const bw_circle *proposed; /* A group that the newcomer would form, or NULL. */
     bw_constraint whole, spare;
 } bw_workspace;
 
@@ -156,6 +159,7 @@ struct bw_interactions {
     uint32_t slot_capacity, thing_count, thing_capacity, actor_count, actor_capacity;
     uint32_t gone_count;
     uint32_t serial;               /* The latest activity's. */
+    uint32_t effort;               /* Plans and search nodes of this update. */
     uint64_t stamp;                /* Counts changes, to order them. */
     uint64_t surroundings_changed; /* The stamp of the latest change to walls or furniture. */
     double now, dt;

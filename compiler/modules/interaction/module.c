@@ -148,7 +148,7 @@ finish_role(const BwCast *cast, BwRole *role)
 
         role->parts[kind] = bw_unit_array(cast->unit);
         BW_EACH(BwPart, part, base ? base->parts[kind] : cast->unit->nothing) {
-            if (part->spot.element != base->type->element)
+            if (g_str_equal(part->spot.element->name, kinds[kind].tag)) /* Not an implied one. */
                 g_ptr_array_add(role->parts[kind], part);
         }
         for (guint i = 0; i < spots->len && role->parts[kind]->len <= kinds[kind].most; i++)

@@ -50,6 +50,8 @@ bw_constraint_field bw_fit(bw_interactions *module, const bw_actor *actor, uint3
 /* Adds to `kept` each of `others` that still fits, in their order. */
 uint32_t bw_keep_fitting(bw_interactions *module, const bw_actor *actor, uint32_t kept,
                          uint32_t others);
+/* Where the actor is now. False if memory runs out. */
+bool bw_find_station(bw_interactions *module, const bw_actor *actor, bw_station *here);
 /* Whether the actor is inside the constraint as it is. With a `heading`, it may turn to that. */
 bool bw_meets(bw_interactions *module, const bw_actor *actor, const bw_constraint *constraint,
               float *heading);

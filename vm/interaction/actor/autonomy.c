@@ -16,8 +16,7 @@ typedef struct {
     bw_interactions *module;
     bw_actor *actor;
     float outlook[BW_MAX_NEEDS]; /* The needs once what is under way has finished. */
-    uint64_t mood;
-    option best[SHORTLIST]; /* By descending estimate. */
+    option best[SHORTLIST];      /* By descending estimate. */
     uint32_t count;
 } deliberation;
 
@@ -122,14 +121,16 @@ consider(deliberation *mind, bw_thing *target, uint32_t index)
         return;
 
     /* Objects of one type get the same whim, so that the nearer still wins. */
-    uint64_t stream = mind->mood + (uint64_t)target->subject.kind->symbol.hash * 64 + index;
+    uint64_t stream = mind->actor->mood + (uint64_t)target->subject.kind->symbol.hash * 64 + index;
     made.benefit *= 1 + tuning->whim * ((float)(bw_random_next(&stream) >> 40) * 0x1p-23F - 1);
 
     const float distance =
         bw_plan_distance(mind->actor->thing->subject.pose.position, target->subject.pose.position);
     made.estimate =
         made.benefit - tuning->travel * (distance > offer->range ? distance - offer->range : 0);
-    if (made.estimate <= bar || !is_available(mind, target, offer))
+    if (made.estimate <= bar ||
+        (mind->actor->ceiling > 0 && made.estimate >= mind->actor->ceiling) ||
+        !is_available(mind, target, offer))
         return;
     mind->count += mind->count < SHORTLIST;
 
@@ -147,18 +148,20 @@ score_of(deliberation *mind, const option *tried)
     bw_verdict verdict;
 
     bw_assess(mind->module, mind->actor, &proposal, &verdict);
-    if (!verdict.reason)
-        return tried->benefit - tuning->travel * verdict.plan.cost -
-               tuning->reluctance * (float)verdict.cancel_count;
+
+    const float score = verdict.reason ? -INFINITY
+                                       : tried->benefit - tuning->travel * verdict.plan.cost -
+                                             tuning->reluctance * (float)verdict.cancel_count;
+    if (score > tuning->threshold || verdict.pending)
+        return score;
 
     /* A clash of postures or hands would be the same at any other target. */
     const bool anywhere = verdict.waits && (verdict.field == BW_CONSTRAINT_POSTURE ||
                                             verdict.field == BW_CONSTRAINT_HANDS);
-    if (!verdict.pending)
-        bw_shun_offer(mind->module, mind->actor, tried->offer->name,
-                      anywhere ? (bw_entity_id){ 0 } : tried->target->subject.entity,
-                      verdict.waits);
-    return -INFINITY;
+    bw_shun_offer(mind->module, mind->actor, tried->offer->name,
+                  anywhere ? (bw_entity_id){ 0 } : tried->target->subject.entity,
+                  verdict.waits || !verdict.reason);
+    return score;
 }
 
 bool
@@ -168,7 +171,8 @@ bw_choose(bw_interactions *module, bw_actor *actor)
     float most = actor->tuning->threshold;
     const option *chosen = NULL;
 
-    mind.mood = (uint64_t)(bw_draw(module, actor) * 0x1p53);
+    if (actor->ceiling == 0)
+        actor->mood = (uint64_t)(bw_draw(module, actor) * 0x1p53);
     look_ahead(&mind);
     for (uint32_t i = 0; i < module->thing_count; i++) {
         bw_thing *thing = module->things[i];
@@ -188,6 +192,9 @@ bw_choose(bw_interactions *module, bw_actor *actor)
             chosen = each;
         }
     }
+
+    /* Any number that cannot be done must not hide one that can. */
+    actor->ceiling = !chosen && mind.count == SHORTLIST ? mind.best[SHORTLIST - 1].estimate : 0;
 
     bw_activity *activity =
         chosen ? bw_enqueue(module, actor, chosen->target->subject.kind, chosen->offer,

@@ -2,6 +2,7 @@
 #include "interaction/actor/actor.h"
 
 #define LEAST_DISPLACEMENT 0.3F /* That takes an actor out of its slot, or off its plan. */
+#define NUDGE 0.005F            /* More than this, and one who stays in a slot is put back. */
 
 bw_pose
 bw_slot_pose(const bw_thing *seat, uint32_t slot)
@@ -58,6 +59,9 @@ follow_seat(bw_interactions *module, bw_actor *actor, const bw_thing *seat, bool
     if (displaced) {
         actor->seat = (bw_entity_id){ 0 };
         actor->posture = 0;
+    } else if (bw_plan_distance(actor->thing->subject.pose.position, actor->last_seen.position) >
+               NUDGE) {
+        bw_move_actor(module, actor, actor->last_seen);
     }
     return displaced;
 }

@@ -7,12 +7,12 @@
 #define ANKLE_HEIGHT 0.2F
 #define RIM 0.96        /* Spots lie just inside the circle. */
 #define BODY_RADIUS 0.3 /* Room between a spot and a wall. */
-#define BLOCKED_SPOT 30
+#define BLOCKED_SPOT 100
 #define LEAVES_SEAT 20
 #define GIVES_UP 1000 /* Something unfinished, for a place in the circle. */
 #define BEARINGS 8
 #define MOST_CENTRES (1 + BW_MAX_MEMBERS * (BEARINGS + 2 * BW_MAX_MEMBERS))
-#define MOST_TRIED 24
+#define MOST_TRIED 48
 
 typedef struct {
     bw_pose pose;
@@ -176,6 +176,21 @@ seat_all(const arrangement *group, bw_point centre, bw_point first, bw_vec3 *spo
     return cost;
 }
 
+/* The end of a wall can come between two who both see the centre. */
+static float
+count_hidden(const arrangement *group, const bw_vec3 *spots)
+{
+    float hidden = 0;
+
+    for (uint32_t i = 1; i < group->count; i++) {
+        for (uint32_t k = 0; k < i; k++)
+            hidden += !bw_space_is_clear(group->space,
+                                         (bw_vec3){ spots[i].x, spots[i].y, group->z + EYE_HEIGHT },
+                                         spots[k], group->members[i].seat, group->members[k].seat);
+    }
+    return hidden;
+}
+
 /* Tries a spot in line with each member in turn. */
 static void
 try_centre(const arrangement *group, const candidate *tried, float *least, bw_circle *circle)
@@ -184,13 +199,13 @@ try_centre(const arrangement *group, const candidate *tried, float *least, bw_ci
         const member *one = &group->members[(tried->source + i) % group->count];
         const bw_point way = bw_point_minus(bw_point_of(one->pose.position), tried->centre);
         const double length = bw_point_length(way);
+        const bw_point first =
+            length > 0.01 ? bw_point_along((bw_point){ 0 }, way, 1 / length) : (bw_point){ 1, 0 };
         bw_vec3 spots[BW_MAX_MEMBERS] = { 0 };
-        const float cost =
-            tried->cost + seat_all(group, tried->centre,
-                                   length > 0.01 ? bw_point_along((bw_point){ 0 }, way, 1 / length)
-                                                 : (bw_point){ 1, 0 },
-                                   spots);
+        float cost = tried->cost + seat_all(group, tried->centre, first, spots);
 
+        if (cost < *least)
+            cost += BLOCKED_SPOT * count_hidden(group, spots);
         if (cost < *least) {
             *least = cost;
             circle->centre = bw_point_at(tried->centre, group->z);

@@ -2,8 +2,9 @@
 #include "interaction/actor/actor.h"
 
 #define EYE_HEIGHT 1.2F
-#define SPOT_WEIGHT 4 /* Above 1, so that a member would rather walk than stand beside its spot.   \
-                       */
+#define SPOT_WEIGHT                                                                                \
+    4 /* Above 1, so that a member would rather walk than stand beside its spot.                   \
+       */
 
 static void
 add_circle(bw_workspace *work, bw_constraint *part, const bw_circle *circle, const bw_actor *actor)
@@ -41,6 +42,8 @@ bw_load_offer(bw_interactions *module, uint32_t part, const bw_actor *actor, con
     if (grouped)
         subject.pose = (bw_pose){ .position = circle->centre };
     bw_constraint_from_rule(&work->parts[part], &work->geometry, &offer->rule, &subject);
+    if (grouped && circle != &actor->circle)
+        work->proposed = circle;
     if (grouped)
         add_circle(work, &work->parts[part], circle, actor);
 }
@@ -52,6 +55,7 @@ bw_load_active_set(bw_interactions *module, const bw_actor *actor)
 
     bw_geometry_init(&work->geometry, &module->space, &module->sights);
     work->count = 0;
+    work->proposed = NULL;
     BW_EACH_ACTIVITY(activity, actor)
     {
         if (!bw_is_active(activity) || !bw_find_thing(module, activity->target))
@@ -132,22 +136,30 @@ hands_meet(const bw_interactions *module, const bw_actor *actor, const bw_term *
 }
 
 bool
-bw_meets(bw_interactions *module, const bw_actor *actor, const bw_constraint *constraint,
-         float *heading)
+bw_find_station(bw_interactions *module, const bw_actor *actor, bw_station *here)
 {
     const bw_thing *seat = bw_find_thing(module, actor->seat);
-    bw_station here;
 
     if (!bw_floor_plan_refresh(module)) {
         bw_defer_failure(module, BW_ERROR_MEMORY);
         return false;
     }
-    if (seat) {
-        here = module->layout.stations[seat->first_station + actor->slot];
-    } else {
-        bw_station_on_floor(&here, actor->thing->subject.pose);
-        here.stance.turns = heading != NULL;
-    }
+    if (seat)
+        *here = module->layout.stations[seat->first_station + actor->slot];
+    else
+        bw_station_on_floor(here, actor->thing->subject.pose);
+    return true;
+}
+
+bool
+bw_meets(bw_interactions *module, const bw_actor *actor, const bw_constraint *constraint,
+         float *heading)
+{
+    bw_station here;
+
+    if (!bw_find_station(module, actor, &here))
+        return false;
+    here.stance.turns &= heading != NULL;
     for (uint32_t i = 0; i < constraint->count; i++) {
         const bw_term *term = &constraint->terms[i];
         bw_stance stance = here.stance;

@@ -87,9 +87,8 @@ static void
 hold_back(bw_interactions *module, bw_actor *actor, bw_activity *head, const bw_verdict *verdict)
 {
     actor->next_try = module->now + (verdict->pending ? 0 : RETRY_SECONDS);
-    if (!verdict->waits)
-        bw_end(actor, head, verdict->reason);
-    else if (!verdict->pending && (head->own_idea || head->serial == actor->social))
+    /* A whim is not worth waiting for, and a group must not be kept waiting. */
+    if (!verdict->waits || (!verdict->pending && (head->own_idea || head->serial == actor->social)))
         bw_end(actor, head, verdict->reason);
     head->state = BW_ACTIVITY_QUEUED;
     bw_renew_claims(module, actor);

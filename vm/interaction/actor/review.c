@@ -177,9 +177,13 @@ bw_tidy_up(bw_interactions *module, bw_actor *actor)
     const bool holds = bw_is_entity(actor->hands[0]) || bw_is_entity(actor->hands[1]);
     const bool unoccupied = !actor->used;
     bw_constraint *rest = &module->work.parts[BW_NEWCOMER];
+    bw_station here;
     bw_plan plan;
 
     if (!holds && !(unoccupied && (actor->posture != 0 || bw_is_entity(actor->seat))))
+        return;
+    if (!unoccupied && (!bw_find_station(module, actor, &here) ||
+                        bw_find_table(module, actor, &here, &(bw_want){ 0 }) == BW_NO_INDEX))
         return;
 
     const uint32_t all = bw_load_active_set(module, actor);

@@ -119,6 +119,7 @@ begin(bw_interactions *module, bw_actor *actor, const bw_plan_step *step)
     if (step->kind == BW_STEP_KIND_WALK) {
         if (bw_is_entity(actor->seat)) {
             actor->seat = (bw_entity_id){ 0 };
+            actor->body_changed = true;
             bw_move_actor(module, actor,
                           (bw_pose){ actor->way_out, actor->thing->subject.pose.heading });
             bw_renew_claims(module, actor);

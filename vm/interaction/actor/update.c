@@ -3,6 +3,8 @@
 
 /* Each round of reviews that calls for another has ended, paused or resumed something. */
 #define MOST_REVIEW_ROUNDS 32
+/* Past this much planning in one update, thoughts that are due wait for a quieter one. */
+#define MOST_EFFORT 160
 
 void
 bw_dismiss(bw_interactions *module, bw_actor *actor)
@@ -39,9 +41,12 @@ dismiss_gone(bw_interactions *module)
 static void
 think(bw_interactions *module, bw_actor *actor)
 {
-    /* A multiple of its interval, so that actors who began out of step stay so. */
     const double interval = actor->tuning->think;
 
+    if (module->effort > MOST_EFFORT && module->now - actor->next_thought + module->dt < interval)
+        return;
+
+    /* A multiple of its interval, so that actors who began out of step stay so. */
     if (interval > 0)
         actor->next_thought +=
             interval * (floor((module->now - actor->next_thought) / interval) + 1);
@@ -104,6 +109,7 @@ bw_interactions_update(bw_interactions *module, double dt)
     module->updating = true;
     module->now += dt;
     module->dt = dt;
+    module->effort = 0;
     dismiss_gone(module);
     for (uint32_t i = 0; i < module->actor_count; i++) {
         if (!module->actors[i]->thing->gone)

@@ -7,9 +7,10 @@
 bw_point
 bw_heading_direction(double degrees)
 {
-    bw_point direction;
+    bw_point direction = { 1, 0 };
 
-    bw_sine_cosine(degrees, &direction.y, &direction.x);
+    if (degrees != 0)
+        bw_sine_cosine(degrees, &direction.y, &direction.x);
     return direction;
 }
 

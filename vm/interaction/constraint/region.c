@@ -20,6 +20,16 @@ typedef struct {
 
 static bool cut_by(cutting *job, uint32_t level, const bw_polygon *so_far);
 
+static bool
+lies_outside(const bw_polygon *polygon, bw_point from, bw_point to)
+{
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        if (bw_point_side(from, to, polygon->corners[i]) > 0)
+            return false;
+    }
+    return true;
+}
+
 /* `so_far` is NULL for the whole floor. All of these return whether to go on. */
 static bool
 take_piece(cutting *job, uint32_t level, const bw_polygon *so_far, const bw_polygon *piece)
@@ -30,6 +40,11 @@ take_piece(cutting *job, uint32_t level, const bw_polygon *so_far, const bw_poly
         return false;
     if (!so_far)
         return bw_polygon_area(piece) <= 0 || cut_by(job, level + 1, piece);
+
+    /* Most pieces are wedges about their first corner, and most wedges miss. */
+    if (lies_outside(so_far, piece->corners[0], piece->corners[1]) ||
+        lies_outside(so_far, piece->corners[piece->count - 1], piece->corners[0]))
+        return true;
 
     /* The one with fewer edges misses the other sooner. */
     const bool swap = so_far->count < piece->count;

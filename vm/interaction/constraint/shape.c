@@ -33,7 +33,12 @@ bw_term_add_shape(bw_term *term, bw_geometry *geometry, const bw_shape_rule *rul
     bw_shape *shape = &geometry->shapes[index];
     *shape = (bw_shape){ .rule = *rule, .entity = subject->entity, .cosine = -1 };
     shape->rule.pose = bw_pose_within(subject->pose, rule->pose);
-    shape->direction = bw_heading_direction(shape->rule.pose.heading);
+    shape->direction = (bw_point){ 1, 0 };
+    if (rule->kind == BW_SHAPE_SECTOR
+            ? rule->angle < 180
+            : rule->kind == BW_SHAPE_OUTLINE || rule->kind == BW_SHAPE_AHEAD ||
+                  (rule->kind == BW_SHAPE_NEAR && rule->outer > 0))
+        shape->direction = bw_heading_direction(shape->rule.pose.heading);
     if (rule->kind == BW_SHAPE_SECTOR && rule->angle < 180)
         shape->cosine = bw_heading_direction(rule->angle).x;
     if (rule->kind == BW_SHAPE_SLOTS)

@@ -227,12 +227,13 @@ bw_graph_bind(bw_graph *graph)
 
     graph->item_count = 1;
     graph->lay = graph->pick_count = 0;
-    graph->usable = 0;
+    graph->usable = graph->laying_terms = 0;
     for (int hand = 0; hand < 2; hand++)
         add_item(graph, bw_find_thing(graph->module, graph->actor->hands[hand]), true);
     for (uint32_t i = 0; i < constraint->count; i++)
         graph->usable |= (uint64_t)bind_term(graph, &constraint->terms[i]) << i;
     for (uint32_t i = 0; i < constraint->count; i++) {
+        graph->laying_terms |= (uint64_t)bw_is_entity(constraint->terms[i].laid) << i;
         for (int hand = 0; hand < 2; hand++)
             graph->accepted[i][hand] = accepted_by(graph, &constraint->terms[i].hands[hand]);
     }

@@ -203,7 +203,9 @@ add_slots(bw_floor_plan *layout, bw_thing *thing)
             .stand = bw_pose_within(thing->subject.pose, (bw_pose){ slot->approach, 0 }).position,
             .postures = slot->postures,
             .seat = thing,
-            .stance = { .pose = bw_pose_within(thing->subject.pose, slot->pose), .seat = thing->subject.entity, .slot = i },
+            .stance = { .pose = bw_pose_within(thing->subject.pose, slot->pose),
+                        .seat = thing->subject.entity,
+                        .slot = i },
         };
         layout->widest_approach =
             fmaxf(layout->widest_approach,

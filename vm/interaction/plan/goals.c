@@ -1,8 +1,6 @@
 /* Finds the stations and postures that meet the constraint. */
 #include "interaction/state.h"
 
-#include <string.h>
-
 /* Terms that differ only in their hands. */
 typedef struct {
     const bw_term *term;
@@ -11,24 +9,69 @@ typedef struct {
     bool plain; /* It has no shapes. */
 } placement;
 
-static void
-add_goal(bw_graph *graph, bw_goal goal)
+/* BW_MAX_ENDINGS if there is no room for it. */
+static uint8_t
+find_ending(bw_graph *graph, const bw_goal *goal)
 {
-    bw_mark *mark = &graph->marks[goal.station];
+    uint32_t at = 0;
+
+    while (at < graph->ending_count && (graph->endings[at].terms != goal->terms ||
+                                        graph->endings[at].posture != goal->posture ||
+                                        graph->endings[at].needs_laying != goal->needs_laying))
+        at++;
+    if (at == graph->ending_count && at < BW_MAX_ENDINGS)
+        graph->endings[graph->ending_count++] =
+            (bw_ending){ goal->terms, goal->posture, goal->needs_laying };
+    return (uint8_t)at;
+}
+
+/* Counts the goal that stands past the last. */
+static void
+link_goal(bw_graph *graph)
+{
+    bw_goal *goal = &graph->goals[graph->goal_count++];
+    bw_mark *mark = &graph->marks[goal->station];
+
+    graph->goal_stations += mark->first_goal == 0;
+    if (goal->penalty < graph->least_penalty)
+        graph->least_penalty = goal->penalty;
+    goal->next = mark->first_goal;
+    mark->first_goal = graph->goal_count;
+}
+
+static void
+add_goal(bw_graph *graph, const bw_goal *goal)
+{
+    const uint8_t ending = find_ending(graph, goal);
 
     if (graph->goal_count == graph->goal_capacity &&
         !bw_reserve(&graph->module->allocator, &graph->goals, &graph->goal_capacity,
-                    graph->goal_count + 1U, sizeof goal)) {
+                    graph->goal_count + 1U, sizeof *goal)) {
         graph->out_of_memory = true;
-        return;
+    } else if (ending < BW_MAX_ENDINGS) {
+        graph->goals[graph->goal_count] = *goal;
+        graph->goals[graph->goal_count].ending = ending;
+        link_goal(graph);
     }
-    graph->goal_stations += mark->first_goal == 0;
-    graph->goal_terms[goal.posture][goal.needs_laying] |= goal.terms;
-    if (goal.penalty < graph->least_penalty)
-        graph->least_penalty = goal.penalty;
-    goal.next = mark->first_goal;
-    graph->goals[graph->goal_count++] = goal;
-    mark->first_goal = graph->goal_count;
+}
+
+void
+bw_graph_keep_goals(bw_graph *graph, uint64_t endings)
+{
+    const uint32_t count = graph->goal_count;
+
+    if (graph->ending_count < BW_MAX_ENDINGS && endings == ((uint64_t)1 << graph->ending_count) - 1)
+        return;
+    for (uint32_t i = 0; i < count; i++)
+        graph->marks[graph->goals[i].station].first_goal = 0;
+    graph->goal_count = graph->goal_stations = 0;
+    graph->least_penalty = INFINITY;
+    for (uint32_t i = 0; i < count; i++) {
+        if (endings >> graph->goals[i].ending & 1) {
+            graph->goals[graph->goal_count] = graph->goals[i];
+            link_goal(graph);
+        }
+    }
 }
 
 static void
@@ -59,6 +102,9 @@ try_station(bw_graph *graph, const placement *wanted, uint32_t index)
                      .heading = stance.pose.heading,
                      .needs_laying = bw_is_entity(term->laid) &&
                                      !bw_station_has_surface(module, station, term, true) };
+    if (goal.needs_laying &&
+        bw_find_table(module, graph->actor, station, &graph->lay_surface) == BW_NO_INDEX)
+        return;
     for (; goal.posture < actor->posture_count; goal.posture++) {
         const bw_postures bit = actor->postures[goal.posture].bit;
 
@@ -66,7 +112,7 @@ try_station(bw_graph *graph, const placement *wanted, uint32_t index)
             continue;
         if (!wanted->plain)
             goal.penalty = bw_term_penalty(term, graph->geometry, stance.pose.position, bit);
-        add_goal(graph, goal);
+        add_goal(graph, &goal);
     }
 }
 
@@ -111,9 +157,8 @@ bw_graph_find_goals(bw_graph *graph)
     const bw_actor_tuning *actor = graph->actor->tuning;
     uint64_t left = graph->usable;
 
-    graph->goal_count = graph->goal_stations = 0;
+    graph->goal_count = graph->goal_stations = graph->ending_count = 0;
     graph->least_penalty = INFINITY;
-    memset(graph->goal_terms, 0, sizeof graph->goal_terms);
     for (uint32_t i = 0; i < constraint->count; i++) {
         const bw_term *term = &constraint->terms[i];
         placement wanted = { .term = term, .plain = !bw_term_has_shapes(term) };
@@ -141,16 +186,27 @@ bw_graph_terms_held(const bw_graph *graph, bw_node_state state)
     uint64_t terms = 0;
 
     for (uint32_t i = 0; i < graph->constraint->count; i++) {
-        if (!(carries_lay && bw_is_entity(graph->constraint->terms[i].laid)))
-            terms |= (uint64_t)(graph->accepted[i][0] >> state.hands[0] &
-                                graph->accepted[i][1] >> state.hands[1] & 1)
-                     << i;
+        terms |= (uint64_t)(graph->accepted[i][0] >> state.hands[0] &
+                            graph->accepted[i][1] >> state.hands[1] & 1)
+                 << i;
     }
-    return terms;
+    return carries_lay ? terms & ~graph->laying_terms : terms;
 }
 
-/* Who stands there, or is on the way there. Those who are about to move to a new spot in their
-   group do not count. */
+static bool
+is_about_to_move(const bw_interactions *module, const bw_actor *actor)
+{
+    const bw_circle *proposed = module->work.proposed;
+
+    for (uint32_t i = 0; proposed && i < proposed->count; i++) {
+        if (bw_is_same(proposed->members[i], bw_actor_id(actor)))
+            return !bw_is_entity(actor->seat);
+    }
+    return actor->misplaced && !bw_is_entity(actor->seat);
+}
+
+/* Who stands there, or is on the way there. Those whose group gives them a new spot do not count.
+ */
 static bw_entity_id
 find_occupant(const bw_graph *graph, bw_vec3 at)
 {
@@ -164,7 +220,7 @@ find_occupant(const bw_graph *graph, bw_vec3 at)
 
         if (fabsf(spot.x - at.x) < spacing && bw_plan_distance(spot, at) < spacing &&
             fabsf(spot.z - at.z) < 1.5F && other != graph->actor && !other->thing->gone &&
-            !other->misplaced)
+            !is_about_to_move(module, other))
             return bw_actor_id(other);
     }
     return (bw_entity_id){ 0 };

@@ -4,8 +4,7 @@
 /* A path may end beside its goal, where that lies inside furniture. */
 #define FURTHEST_MISS 0.3F
 #define PATH_CORNERS 32
-#define LEAST_COST 0.01F /* Keeps a plan from steps that cost nothing and do nothing. */
-#define LEFT_HAND 0.01F  /* Breaks the tie between the hands. */
+#define LEFT_HAND 0.002F /* Breaks the tie between the hands. */
 
 typedef struct {
     const bw_graph *graph;
@@ -32,7 +31,7 @@ add_move(expansion *from, bw_step_kind kind, bw_node_state next, uint32_t item, 
                        .item = (uint8_t)item,
                        .to = bw_graph_node(from->graph, next),
                        .table = BW_NO_INDEX,
-                       .cost = cost + LEAST_COST };
+                       .cost = cost + BW_LEAST_COST };
     return move;
 }
 
@@ -83,19 +82,16 @@ add_picks(expansion *from, uint32_t reachable)
     }
 }
 
-/* The nearest surface in reach that has room, and is the one wanted. */
-static uint32_t
-find_table(const expansion *from, const bw_want *want)
+uint32_t
+bw_find_table(const bw_interactions *module, const bw_actor *actor, bw_station *station,
+              const bw_want *want)
 {
-    const bw_interactions *module = from->graph->module;
-    bw_station *station = from->station;
-
     bw_station_link(&module->layout, station);
     for (uint32_t i = 0; i < station->link_count; i++) {
         const bw_placed_surface *table = &module->layout.tables[station->links[i]];
 
         if (bw_want_accepts(want, table->thing->subject.entity, table->thing->subject.kind) &&
-            bw_has_free_berth(table, from->graph->actor) &&
+            bw_has_free_berth(table, actor) &&
             bw_station_reaches(module, station, station->links[i]))
             return station->links[i];
     }
@@ -108,7 +104,9 @@ add_puts(expansion *from, uint8_t item, bool reaches)
     static const bw_want any = { 0 };
     const bw_graph *graph = from->graph;
     const float cost = handling_cost(graph);
-    uint32_t table = from->station && reaches ? find_table(from, &any) : BW_NO_INDEX;
+    uint32_t table = from->station && reaches
+                         ? bw_find_table(graph->module, graph->actor, from->station, &any)
+                         : BW_NO_INDEX;
     bw_node_state next = from->state;
 
     for (int hand = 0; hand < 2; hand++)
@@ -122,7 +120,8 @@ add_puts(expansion *from, uint8_t item, bool reaches)
     if (item != graph->lay || drops)
         return;
     next.laid = true;
-    if (!from->station || (table = find_table(from, &graph->lay_surface)) != BW_NO_INDEX)
+    if (!from->station || (table = bw_find_table(graph->module, graph->actor, from->station,
+                                                 &graph->lay_surface)) != BW_NO_INDEX)
         add_move(from, BW_STEP_KIND_PUT_DOWN, next, item, cost)->table = table;
 }
 
@@ -172,7 +171,7 @@ bw_graph_route(bw_graph *graph, uint32_t from, uint32_t to)
     bw_path path = { .points = corners, .capacity = PATH_CORNERS };
 
     if (!module->space.find_path || (straight == 0 && start.z == end.z))
-        return straight + LEAST_COST;
+        return straight + BW_LEAST_COST;
 
     const bw_path_status status = module->space.find_path(module->space.user, start, end, &path);
     graph->pending |= status == BW_PATH_PENDING;
@@ -180,5 +179,5 @@ bw_graph_route(bw_graph *graph, uint32_t from, uint32_t to)
         (path.count - 1 < PATH_CORNERS &&
          bw_plan_distance(corners[path.count - 1], end) > FURTHEST_MISS))
         return -1;
-    return fmaxf(path.length, straight) + LEAST_COST;
+    return fmaxf(path.length, straight) + BW_LEAST_COST;
 }

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define PLAN_EFFORT 20 /* What setting up a graph takes, in nodes of its search. */
+
 static bw_entity_id
 entity_of(const bw_graph *graph, uint32_t item)
 {
@@ -167,6 +169,7 @@ bw_make_plan(bw_interactions *module, const bw_actor *actor, const bw_constraint
             bw_search_backward(search, graph);
             last = bw_search_forward(search, graph, &goal);
         }
+        module->effort += PLAN_EFFORT + search->forward;
         if (last && write_steps(graph, search, last, goal, plan))
             return BW_REASON_NONE;
         if (!graph->out_of_memory && (graph->pending || !avoid_unreachable(graph)))

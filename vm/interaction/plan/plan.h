@@ -14,6 +14,9 @@
 #define BW_MAX_LINKS 4
 #define BW_MAX_OWN_STATIONS 160 /* That one plan adds. */
 #define BW_MAX_PICKS 128
+#define BW_MAX_ENDINGS 64
+/* Keeps a plan from steps that cost nothing and do nothing. */
+#define BW_LEAST_COST 0.001F
 #define BW_NO_INDEX UINT32_MAX
 
 typedef struct bw_thing bw_thing;
@@ -105,9 +108,16 @@ typedef struct {
     uint64_t terms;
     uint32_t station, next; /* The station's next goal, plus 1. */
     float penalty, heading;
-    uint8_t posture;
+    uint8_t posture, ending;
     bool needs_laying;
 } bw_goal;
+
+/* Goals that differ only in their station. */
+typedef struct {
+    uint64_t terms;
+    uint8_t posture;
+    bool needs_laying;
+} bw_ending;
 
 /* What one plan knows of a station. */
 typedef struct {
@@ -129,6 +139,7 @@ typedef struct {
     uint32_t item_count;
     uint32_t lay; /* The item that some terms want on a surface, or 0. */
     bw_want lay_surface;
+    uint64_t laying_terms;
     uint64_t usable;                   /* A bit for each term whose things are to be had. */
     uint8_t accepted[BW_MAX_TERMS][2]; /* By each hand: a bit for each item. */
     bw_entity_id avoided[3];           /* Things that could not be reached. */
@@ -139,7 +150,8 @@ typedef struct {
     bw_goal *goals;
     uint32_t mark_capacity, goal_count, goal_capacity;
     uint32_t goal_stations; /* That are neither cut off nor crowded, as far as is known. */
-    uint64_t goal_terms[BW_MAX_POSTURES][2]; /* Met in each posture; with laying or without. */
+    bw_ending endings[BW_MAX_ENDINGS];
+    uint32_t ending_count;
     float least_penalty;
     uint32_t picks[BW_MAX_PICKS], pick_count; /* Stations. */
 
@@ -181,6 +193,8 @@ bw_station *bw_graph_add_station(bw_graph *graph, bw_pose pose);
 void bw_graph_add_spots(bw_graph *graph, const bw_term *term);
 /* goals.c */
 void bw_graph_find_goals(bw_graph *graph);
+/* Drops the goals whose ending is not among those bits. */
+void bw_graph_keep_goals(bw_graph *graph, uint64_t endings);
 /* The terms that the node's hands meet. */
 uint64_t bw_graph_terms_held(const bw_graph *graph, bw_node_state state);
 /* The best goal that the node meets at the station, or NULL. */
@@ -188,6 +202,9 @@ const bw_goal *bw_graph_goal(bw_graph *graph, uint32_t station, uint32_t node);
 
 /* graph.c: the edges. With BW_NO_INDEX for the station, all that some station could allow. */
 uint32_t bw_graph_moves(const bw_graph *graph, uint32_t station, uint32_t node, bw_move *moves);
+/* The nearest surface in reach that has room and is the one wanted, or BW_NO_INDEX. */
+uint32_t bw_find_table(const bw_interactions *module, const struct bw_actor *actor,
+                       bw_station *station, const bw_want *want);
 /* False for a slot that another actor has. */
 bool bw_graph_is_open(const bw_graph *graph, uint32_t station);
 /* The length of the walk, or a negative number if there is none. */
@@ -199,9 +216,13 @@ const bw_posture *bw_posture_change(const bw_actor_tuning *actor, uint32_t from,
 
 /* What is left to do from a node, wherever the actor is. */
 typedef struct {
-    float rest;     /* The least that its steps cost, walks aside. */
-    float rest_put; /* The same if one of them puts something down. */
-    uint8_t fetch;  /* The items that every way picks up. */
+    float rest;     /* The least that the steps of its hands cost. */
+    float rest_put; /* The same if one of them frees a hand. Infinite where that gains nothing. */
+    uint8_t fetch;  /* The items that every way picks up, */
+    uint8_t visit;  /* and those that it must at least come in reach of. */
+    /* A bit for each ending that it leads to, and that it does with no hand freed and nothing
+       more picked up. */
+    uint64_t endings, easy_endings;
     bool seen;
 } bw_outlook;
 
@@ -209,7 +230,7 @@ typedef struct {
     uint32_t from, to;
     float cost;
     uint8_t picked; /* As a bit. */
-    bool puts;
+    bool frees;     /* It puts something down, other than to lay it. */
 } bw_node_edge;
 
 /* A node at a station, and the cheapest known way there. */
@@ -218,6 +239,7 @@ typedef struct {
     uint32_t parent, next; /* Both plus 1; `next` is the station's next. */
     float cost;
     bw_move move;
+    bool may_walk;
 } bw_search_state;
 
 typedef struct {
@@ -234,6 +256,7 @@ typedef struct {
 
 typedef struct {
     bw_outlook outlooks[BW_MAX_NODES];
+    float posture_costs[BW_MAX_POSTURES]; /* The least, from the one in which it walks. */
     bw_node_edge *edges;
     bw_search_state *states;
     bw_open *open; /* A binary heap. */

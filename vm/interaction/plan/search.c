@@ -6,21 +6,27 @@
 #include <string.h>
 
 #define FEW_GOALS 48
-#define FIRST_RING 3.0F
+#define FIRST_SLACK 1.5F
 
 typedef enum {
     EXPAND,
     FINISH,
-    WIDEN,   /* Makes up the walks to the stations that lie `extra` or further away. */
+    WIDEN,   /* Makes up the walks whose bound is up to `extra` above this one. */
     TIGHTEN, /* A walk, after which the steps cost `extra` or more. */
     ROUTE
 } task;
+
+/* Holds the goals, or the stations where an item can be picked up. */
+typedef struct {
+    float low_x, low_y, high_x, high_y;
+    float onward; /* The least that is left from inside. */
+} box;
 
 typedef struct {
     bw_search *search;
     bw_graph *graph;
     const bw_station *stations;
-    float low_x, low_y, high_x, high_y; /* Of the goals. */
+    box boxes[BW_MAX_ITEMS]; /* The goals' comes first. */
     bool hopeless;
 } run;
 
@@ -61,23 +67,31 @@ pop(bw_search *search)
     return first;
 }
 
-/* ---- Lower bounds on walks and penalties ---- */
+/* ---- Lower bounds on walks, postures and penalties ---- */
 
+static float
+arrival_cost(const run *r, const bw_goal *goal)
+{
+    return goal->penalty + r->search->posture_costs[goal->posture];
+}
+
+/* For one who is on its feet. */
 static float
 to_goal(run *r, uint32_t station)
 {
     const bw_graph *graph = r->graph;
+    const bw_vec3 from = r->stations[station].stand;
     bw_mark *mark = &graph->marks[station];
     float least = INFINITY;
 
     if (mark->to_goal > 0)
         return mark->to_goal - 1;
     for (uint32_t at = mark->first_goal; at; at = graph->goals[at - 1].next)
-        least = fminf(least, graph->goals[at - 1].penalty);
-    for (uint32_t i = 0; i < graph->goal_count && least > graph->least_penalty; i++) {
+        least = fminf(least, arrival_cost(r, &graph->goals[at - 1]));
+    for (uint32_t i = 0; i < graph->goal_count && least > r->boxes[0].onward; i++) {
         const bw_goal *goal = &graph->goals[i];
-        const float bound = goal->penalty + bw_plan_distance(r->stations[station].stand,
-                                                             r->stations[goal->station].stand);
+        const float bound =
+            arrival_cost(r, goal) + bw_plan_distance(from, r->stations[goal->station].stand);
 
         least = bound < least ? bound : least;
     }
@@ -85,17 +99,19 @@ to_goal(run *r, uint32_t station)
     return least;
 }
 
-/* By way of each item that must still be fetched. */
+/* By way of each item that it must still come near. */
 static float
 ahead(run *r, uint32_t station, uint32_t node)
 {
     const bw_graph *graph = r->graph;
-    const uint32_t fetch = r->search->outlooks[node].fetch;
-    float most = fetch ? 0 : to_goal(r, station);
+    const bw_mark *mark = &graph->marks[station];
+    const uint32_t visit = r->search->outlooks[node].visit;
+    const float down = r->search->posture_costs[bw_graph_state(graph, node).posture];
+    float most = visit ? 0 : to_goal(r, station);
 
     for (uint32_t i = 1; i < graph->item_count; i++) {
         const uint32_t *picks = graph->picks + graph->items[i].first_pick;
-        float least = fetch >> i & 1 ? INFINITY : 0;
+        float least = visit >> i & 1 ? INFINITY : 0;
 
         for (uint32_t k = 0; k < graph->items[i].pick_count && least > 0; k++) {
             const float bound =
@@ -106,7 +122,21 @@ ahead(run *r, uint32_t station, uint32_t node)
         }
         most = least > most ? least : most;
     }
-    return most;
+
+    /* One who sits has either to get up, or has saved itself sitting down. */
+    if (!mark->first_goal || (visit & ~mark->items))
+        return most + down;
+    return most > down ? most - down : 0;
+}
+
+static box
+box_around(box so_far, bw_vec3 at, float onward)
+{
+    return (box){ at.x < so_far.low_x ? at.x : so_far.low_x,
+                  at.y < so_far.low_y ? at.y : so_far.low_y,
+                  at.x > so_far.high_x ? at.x : so_far.high_x,
+                  at.y > so_far.high_y ? at.y : so_far.high_y,
+                  onward < so_far.onward ? onward : so_far.onward };
 }
 
 static float
@@ -116,11 +146,12 @@ beyond(float at, float low, float high)
 }
 
 static float
-roughly_ahead(const run *r, bw_vec3 at)
+roughly_ahead(const box *next, bw_vec3 at)
 {
-    const float x = beyond(at.x, r->low_x, r->high_x), y = beyond(at.y, r->low_y, r->high_y);
+    const float x = beyond(at.x, next->low_x, next->high_x),
+                y = beyond(at.y, next->low_y, next->high_y);
 
-    return sqrtf(x * x + y * y) + r->graph->least_penalty;
+    return sqrtf(x * x + y * y) + next->onward;
 }
 
 /* ---- States ---- */
@@ -141,6 +172,10 @@ reach(run *r, uint32_t parent, uint32_t station, bw_move move)
 {
     bw_search *search = r->search;
     const float cost = move.cost + (parent ? search->states[parent - 1].cost : 0);
+    /* Whatever else is done between two walks could have been done before one shorter walk. */
+    const bool may_walk = !parent || move.kind == BW_STEP_KIND_PICK_UP ||
+                          (move.kind == BW_STEP_KIND_PUT_DOWN && move.table != BW_NO_INDEX) ||
+                          (move.kind != BW_STEP_KIND_WALK && search->states[parent - 1].may_walk);
     bw_search_state *state = find_state(r, station, move.to);
 
     if ((state && state->cost <= cost) || search->outlooks[move.to].rest == INFINITY)
@@ -155,19 +190,22 @@ reach(run *r, uint32_t parent, uint32_t station, bw_move move)
         state->next = r->graph->marks[station].first_state;
         r->graph->marks[station].first_state = search->state_count;
     }
-    *state = (bw_search_state){ station, move.to, parent, state->next, cost, move };
+    *state = (bw_search_state){ station, move.to, parent, state->next, cost, move, may_walk };
     push(r, (bw_open){ cost + search->outlooks[move.to].rest + ahead(r, station, move.to), cost,
                        (uint32_t)(state - search->states), station, EXPAND });
 }
 
 /* ---- Walks ---- */
 
-/* A walk is worth making up only to where something is done. These are what the steps cost then. */
+/* A walk is worth making up only to where something is done. */
 typedef struct {
     uint32_t index;
     bw_vec3 from;
     float cost;
-    float finish, put, put_in_slot;
+    float finish, put, put_in_slot; /* What the steps cost then. */
+    const box *next;
+    float above, up_to; /* Only walks with a bound in this range are made up now. */
+    bool has_more;
 } departure;
 
 static departure
@@ -176,72 +214,100 @@ depart(const run *r, uint32_t index)
     const bw_search_state *state = &r->search->states[index];
     const bw_outlook *outlook = &r->search->outlooks[state->node];
     const bw_actor_tuning *actor = r->graph->actor->tuning;
-    bw_node_state next = bw_graph_state(r->graph, state->node);
-    departure made = { index,
-                       r->stations[state->station].stand,
-                       state->cost,
-                       outlook->fetch ? INFINITY : outlook->rest,
-                       next.hands[0] | next.hands[1] ? outlook->rest_put : INFINITY,
-                       INFINITY };
+    departure made = { .index = index,
+                       .from = r->stations[state->station].stand,
+                       .cost = state->cost,
+                       .finish = outlook->fetch ? INFINITY : outlook->rest,
+                       .put = outlook->rest_put,
+                       .put_in_slot = INFINITY,
+                       .next = &r->boxes[0],
+                       .above = -1,
+                       .up_to = INFINITY };
 
-    for (next.posture = 1; next.posture < actor->posture_count; next.posture++) {
-        const bw_posture *change = bw_posture_change(actor, 0, next.posture);
-        const bw_outlook *after = &r->search->outlooks[bw_graph_node(r->graph, next)];
+    for (uint32_t i = 1; i < r->graph->item_count; i++) {
+        if ((outlook->visit >> i & 1) &&
+            roughly_ahead(&r->boxes[i], made.from) >= roughly_ahead(made.next, made.from))
+            made.next = &r->boxes[i];
+    }
+    /* One who gets into a slot only to put something down must also get out. */
+    for (uint32_t posture = 1; posture < actor->posture_count; posture++) {
+        const bw_posture *change = bw_posture_change(actor, 0, posture);
 
-        if (change && after->seen && made.put < INFINITY)
-            made.put_in_slot = fminf(made.put_in_slot, change->cost + after->rest_put);
+        if (change && made.put + 2 * change->cost < made.put_in_slot)
+            made.put_in_slot = made.put + 2 * change->cost;
     }
     return made;
 }
 
 static void
-offer_walk(run *r, const departure *from, uint32_t station, float steps)
+offer_walk(run *r, departure *from, uint32_t station, float steps)
 {
     const bw_vec3 to = r->stations[station].stand;
 
-    if (steps < INFINITY && station != r->search->states[from->index].station)
-        push(r, (bw_open){ from->cost + bw_plan_distance(from->from, to) + steps +
-                               roughly_ahead(r, to),
-                           steps, from->index, station, TIGHTEN });
+    if (steps == INFINITY || station == r->search->states[from->index].station)
+        return;
+
+    const float bound =
+        from->cost + bw_plan_distance(from->from, to) + steps + roughly_ahead(from->next, to);
+    from->has_more |= bound > from->up_to;
+    if (bound > from->above && bound <= from->up_to)
+        push(r, (bw_open){ bound, steps, from->index, station, TIGHTEN });
 }
 
 static void
-offer_station(run *r, const departure *from, uint32_t index, bool finishes)
+offer_station(run *r, departure *from, uint32_t index)
 {
     const bw_station *station = &r->stations[index];
     const bool walks_in =
         !station->seat || (station->postures & r->graph->actor->tuning->postures[0].bit);
 
-    if (finishes && r->graph->marks[index].first_goal && from->finish < INFINITY)
+    if (from->finish < INFINITY && r->graph->marks[index].first_goal)
         offer_walk(r, from, index, from->finish);
     else if (station->link_count > 0 || !station->linked)
         offer_walk(r, from, index, walks_in ? from->put : from->put_in_slot);
 }
 
+/* Where there are few goals, the walks to them are made up at once. */
+static departure
+depart_for_many(const run *r, uint32_t index)
+{
+    departure from = depart(r, index);
+
+    from.finish = r->graph->goal_count > FEW_GOALS ? from.finish : INFINITY;
+    return from;
+}
+
+/* Goes through the stations that lie near enough for the next range of bounds. */
 static void
-widen(run *r, uint32_t index, float inner)
+widen(run *r, bw_open entry)
 {
     const bw_floor_plan *layout = &r->graph->module->layout;
-    const departure from = depart(r, index);
-    const bool finishes = r->graph->goal_count > FEW_GOALS;
-    const float least = finishes ? fminf(from.finish, from.put) : from.put;
-    const float outer = inner + FIRST_RING + inner / 2;
+    departure from = depart_for_many(r, entry.state);
 
-    if (least == INFINITY || layout->station_count == 0)
-        return;
-    for (uint32_t i = bw_floor_plan_seek(layout, from.from.x - outer);
-         i < layout->station_count && layout->by_x[i].x <= from.from.x + outer; i++) {
-        const float x = layout->by_x[i].x - from.from.x, y = layout->by_x[i].y - from.from.y;
+    from.above = entry.extra > FIRST_SLACK ? entry.bound : -1;
+    from.up_to = entry.bound + entry.extra;
 
-        if (x * x + y * y >= inner * inner && x * x + y * y < outer * outer)
-            offer_station(r, &from, layout->by_x[i].station, finishes);
+    const float radius =
+        from.up_to - from.cost - fminf(from.finish, from.put) - from.next->onward + 0.01F;
+    /* The way leads on to the box, so it cannot stray far to either side of that and the start. */
+    const float spare = (radius - roughly_ahead(from.next, from.from) + from.next->onward) / 2;
+    const float aside = sqrtf(fmaxf(0, spare * (radius - spare))) + spare;
+    const box window = { fmaxf(from.from.x - radius, fminf(from.from.x, from.next->low_x) - aside),
+                         fmaxf(from.from.y - radius, fminf(from.from.y, from.next->low_y) - aside),
+                         fminf(from.from.x + radius, fmaxf(from.from.x, from.next->high_x) + aside),
+                         fminf(from.from.y + radius, fmaxf(from.from.y, from.next->high_y) + aside),
+                         0 };
+
+    for (uint32_t i = bw_floor_plan_seek(layout, window.low_x);
+         i < layout->station_count && layout->by_x[i].x <= window.high_x; i++) {
+        if (layout->by_x[i].y >= window.low_y && layout->by_x[i].y <= window.high_y)
+            offer_station(r, &from, layout->by_x[i].station);
     }
-
-    const float x = fmaxf(from.from.x - layout->low_x, layout->high_x - from.from.x);
-    const float y = fmaxf(from.from.y - layout->low_y, layout->high_y - from.from.y);
-    if (x * x + y * y >= outer * outer)
-        push(r, (bw_open){ from.cost + least + outer + r->graph->least_penalty, outer, index, 0,
-                           WIDEN });
+    for (uint32_t i = layout->station_count; i < r->graph->station_count; i++)
+        offer_station(r, &from, i);
+    if (from.has_more || window.low_x > layout->low_x || window.low_y > layout->low_y ||
+        window.high_x < layout->high_x || window.high_y < layout->high_y)
+        push(r, (bw_open){ from.up_to, 2 * entry.extra, entry.state, 0, WIDEN });
 }
 
 static void
@@ -250,7 +316,7 @@ offer_walks(run *r, uint32_t index)
     const bw_graph *graph = r->graph;
     const uint32_t node = r->search->states[index].node;
     const bw_node_state state = bw_graph_state(graph, node);
-    const departure from = depart(r, index);
+    departure from = depart(r, index);
     const bool few = graph->goal_count <= FEW_GOALS;
 
     for (uint32_t i = 1; i < graph->item_count; i++) {
@@ -263,9 +329,10 @@ offer_walks(run *r, uint32_t index)
         if (!graph->goals[i].next)
             offer_walk(r, &from, graph->goals[i].station, from.finish);
     }
-    for (uint32_t i = graph->module->layout.station_count; i < graph->station_count; i++)
-        offer_station(r, &from, i, !few);
-    widen(r, index, 0);
+    from = depart_for_many(r, index);
+    push(r, (bw_open){ from.cost + fminf(from.finish, from.put) +
+                           ahead(r, r->search->states[index].station, node),
+                       FIRST_SLACK, index, 0, WIDEN });
 }
 
 /* What cannot be walked to from one station of the search cannot be from any. */
@@ -340,25 +407,36 @@ expand(run *r, uint32_t index)
             reach(r, index + 1, state.station, moves[i]);
     }
 
-    /* Two walks in a row are no shorter than one, and what is laid must stay in reach. */
-    if (node.posture == 0 && !node.laid && state.move.kind != BW_STEP_KIND_WALK)
+    /* What is laid must stay in reach. */
+    if (node.posture == 0 && !node.laid && state.may_walk)
         offer_walks(r, index);
+}
+
+static void
+find_boxes(run *r)
+{
+    const bw_graph *graph = r->graph;
+
+    for (uint32_t i = 0; i < graph->item_count; i++)
+        r->boxes[i] = (box){ INFINITY, INFINITY, -INFINITY, -INFINITY, INFINITY };
+    for (const bw_goal *goal = graph->goals; goal < graph->goals + graph->goal_count; goal++)
+        r->boxes[0] =
+            box_around(r->boxes[0], r->stations[goal->station].stand, arrival_cost(r, goal));
+    for (uint32_t i = 1; i < graph->item_count; i++) {
+        for (uint32_t k = 0; k < graph->items[i].pick_count; k++) {
+            const uint32_t station = graph->picks[graph->items[i].first_pick + k];
+
+            r->boxes[i] = box_around(r->boxes[i], r->stations[station].stand, to_goal(r, station));
+        }
+    }
 }
 
 uint32_t
 bw_search_forward(bw_search *search, bw_graph *graph, const bw_goal **goal)
 {
-    run r = { search,    graph, graph->module->layout.stations, INFINITY, INFINITY, -INFINITY,
-              -INFINITY, false };
+    run r = { .search = search, .graph = graph, .stations = graph->module->layout.stations };
 
-    for (uint32_t i = 0; i < graph->goal_count; i++) {
-        const bw_vec3 at = r.stations[graph->goals[i].station].stand;
-
-        r.low_x = at.x < r.low_x ? at.x : r.low_x;
-        r.low_y = at.y < r.low_y ? at.y : r.low_y;
-        r.high_x = at.x > r.high_x ? at.x : r.high_x;
-        r.high_y = at.y > r.high_y ? at.y : r.high_y;
-    }
+    find_boxes(&r);
     search->state_count = search->open_count = 0;
     memset(search->routes, 0, sizeof search->routes);
     reach(&r, 0, graph->start, (bw_move){ .to = graph->start_node });
@@ -372,7 +450,7 @@ bw_search_forward(bw_search *search, bw_graph *graph, const bw_goal **goal)
             return entry.state + 1;
         }
         if (entry.task == WIDEN)
-            widen(&r, entry.state, entry.extra);
+            widen(&r, entry);
         else if (entry.task != EXPAND)
             walk(&r, entry);
         else if (entry.extra == state->cost)

@@ -1,0 +1,27 @@
+test(
+  'interaction',
+  executable(
+    'test-interaction',
+    files(
+      'algebra.c',
+      'audit.c',
+      'cases.c',
+      'dijkstra.c',
+      'home.c',
+      'life.c',
+      'limits.c',
+      'main.c',
+      'mind.c',
+      'plans.c',
+      'sample.c',
+      'soak.c',
+      'walls.c',
+      '../vm/fixture.c',
+    ),
+    dependencies: test_support_dep,
+  ),
+  env: test_env,
+  protocol: 'tap',
+  depends: brickwork,
+  timeout: 300,
+)
