@@ -13,6 +13,7 @@ static const struct {
 } shortcuts[] = {
     { "app.new-window", { "<Control><Shift>n" } },
     { "win.new-file", { "<Control>n" } },
+    { "win.new-level", { "<Control><Shift>l" } },
     { "app.quit", { "<Control>q" } },
     { "window.close", { "<Control><Shift>w" } },
     { "win.close-tab", { "<Control>w" } },

@@ -56,6 +56,7 @@ editor_model_dep = declare_dependency(
     'model/level/shaping.c',
     'model/level/sketch.c',
     'model/level/values.c',
+    'model/level/walls.c',
     'model/level/wires.c',
     'model/level/work.c',
     'model/new-files.c',

@@ -120,3 +120,13 @@ bw_element_is_in_graph(const BwElement *element)
         element = element->parent;
     return bw_element_is_loose(element) || bw_element_is_node(element);
 }
+
+gboolean
+bw_element_is_of_level(const BwElement *element)
+{
+    static const char *const tags[] = { "entity", "block",   "uses",       "template", "override",
+                                        "delete", "connect", "disconnect", NULL };
+
+    return element->parent && !element->parent->parent && bw_document_is_brick(element->document) &&
+           g_strv_contains(tags, element->name);
+}

@@ -31,3 +31,5 @@ gboolean bw_element_is_tree(const BwElement *element);
 gboolean bw_element_is_loose(const BwElement *element);
 /* Whether it is a node of a tree, wired or parked. Accepts NULL. */
 gboolean bw_element_is_in_graph(const BwElement *element);
+/* Whether it stands at the top of a brick, and is edited in the level rather than in a form. */
+gboolean bw_element_is_of_level(const BwElement *element);

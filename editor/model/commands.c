@@ -2,6 +2,7 @@
 #include "model/declare.h"
 #include "model/parts.h"
 #include "model/steps.h"
+#include "modules/modules.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -90,6 +91,42 @@ folder_of(const char *path)
     return g_path_get_dirname(absolute);
 }
 
+/* The attribute that holds a path, or NULL. */
+static const char *
+path_attribute(const BwElement *element)
+{
+    const char *tag = element->name;
+    const char *property =
+        bw_element_get(element, g_str_equal(tag, "override") ? "property" : "name");
+
+    if (g_str_equal(tag, "import") || g_str_equal(tag, "uses"))
+        return "href";
+    if (g_str_equal(tag, "switch"))
+        return "brick";
+    if (g_str_equal(tag, "block") || g_str_equal(tag, "surface"))
+        return "texture";
+    if ((g_str_equal(tag, "property") || g_str_equal(tag, "override")) && property &&
+        (g_str_equal(property, "mesh") || g_str_equal(property, "texture")))
+        return "value";
+    return NULL;
+}
+
+static void
+relocate(BwEdit *edit, const BwElement *element, const char *from, const char *to)
+{
+    const char *attribute = path_attribute(element);
+    const char *path = attribute ? bw_element_get(element, attribute) : NULL;
+
+    if (path && *path && !g_path_is_absolute(path) && !g_str_has_prefix(path, BW_MODULE_PREFIX)) {
+        g_autofree char *target = g_canonicalize_filename(path, from);
+        g_autofree char *moved = relative_path(to, target);
+
+        bw_edit_set_attribute(edit, element, attribute, moved);
+    }
+    for (guint i = 0; i < element->child_count && !bw_element_is_tree(element); i++)
+        relocate(edit, element->children[i], from, to);
+}
+
 BwCommand *
 bw_command_new_relocate(BwDocument *document, const char *path)
 {
@@ -101,16 +138,7 @@ bw_command_new_relocate(BwDocument *document, const char *path)
 
     if (g_str_equal(from, to))
         return command;
-    for (guint i = 0; i < root->child_count; i++) {
-        const char *href = bw_element_get(root->children[i], "href");
-
-        if (!g_str_equal(root->children[i]->name, "import") || !href || g_path_is_absolute(href))
-            continue;
-
-        g_autofree char *target = g_canonicalize_filename(href, from);
-        g_autofree char *moved = relative_path(to, target);
-        bw_edit_set_attribute(edit, root->children[i], "href", moved);
-    }
+    relocate(edit, root, from, to);
     bw_command_commit(command, edit);
     return command;
 }

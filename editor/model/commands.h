@@ -21,7 +21,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwCommand, bw_command_free)
 BwCommand *bw_command_new_delete(const BwElement *element);
 /* NULL removes the attribute. */
 BwCommand *bw_command_new_set(const BwElement *element, const char *attribute, const char *value);
-/* Rewrites relative imports so that they name the same files from the file `path`. */
+/* Rewrites relative imports, and a brick's uses, meshes and textures, so that they name the same
+ * files from the file `path`. */
 BwCommand *bw_command_new_relocate(BwDocument *document, const char *path);
 /* A declaration with a name that is free: one of any kind in the root; or "in", "out", "inout",
    "var" or "state" in the declaration `parent`. */

@@ -123,7 +123,10 @@ gather_problem(Gathering *all, BwDraft *finder, const BwDiagnostic *problem)
         finding = add(all->findings, kind, problem->message);
         finding->where =
             problem->line ? g_strdup_printf("%s:%u", file, problem->line) : g_strdup(file);
-        finding->path = problem->element && !is_converted ? g_strdup(problem->path) : NULL;
+        finding->path =
+            problem->element && !is_converted && !bw_document_is_module(problem->element->document)
+                ? g_strdup(problem->path)
+                : NULL;
     }
     finding->hint = g_strdup(problem->hint);
 }

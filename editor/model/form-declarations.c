@@ -1,6 +1,8 @@
 /* The form of a declaration, with those of its ports, variables and state. */
 #include "check/expression.h"
 #include "model/form-private.h"
+#include "model/parts.h"
+#include "modules/modules.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,6 +14,7 @@
 static const char *const input_parts[] = { "in", NULL };
 static const char *const host_parts[] = { "in", "out", "inout", "state", NULL };
 static const char *const tree_parts[] = { "var", "in", "out", "inout", NULL };
+static const char *const type_parts[] = { "property", "event", "input", NULL };
 static const char *const event_tree_parts[] = { "var", NULL };
 
 static const struct {
@@ -27,12 +30,15 @@ static const struct {
     { "var", N_("Variable"), N_("Trees read it in expressions, and Script writes it."), NULL },
     { "enum", N_("Enum"), N_("A type with a fixed list of values."), NULL },
     { "handle", N_("Handle"), N_("A type that only the game can look into."), NULL },
+    { "type", N_("Entity Type"), N_("Something that can be placed in a level."), type_parts },
     { "import", N_("Import"), N_("This file sees all that the other declares."), NULL },
     { "test", N_("Test"), N_("The command “brickwork test” runs it."), NULL },
     { "in", N_("Input"), NULL, NULL },
     { "out", N_("Output"), NULL, NULL },
     { "inout", N_("In/Out"), NULL, NULL },
     { "state", N_("State"), NULL, NULL },
+    { "property", N_("Property"), NULL, NULL },
+    { "input", N_("Input"), NULL, NULL },
 };
 
 static int
@@ -56,6 +62,12 @@ bw_part_add_label(const BwElement *owner, const char *tag)
 {
     if (g_str_equal(tag, "var"))
         return _("Add _Variable");
+    if (g_str_equal(tag, "property"))
+        return _("Add _Property");
+    if (g_str_equal(tag, "event"))
+        return _("Add _Event");
+    if (g_str_equal(tag, "input"))
+        return _("Add _Input");
     if (g_str_equal(tag, "state"))
         return _("Add St_ate");
     if (g_str_equal(tag, "in"))
@@ -188,6 +200,64 @@ add_tree_settings(BwForm *form, BwUnit *unit, const BwElement *tree)
 }
 
 static void
+add_type_settings(BwForm *form, BwUnit *unit, const BwElement *type)
+{
+    BwField *base = bw_form_add(form, unit, BW_FIELD_SETTING, type, "extends", _("Extends"));
+    BwField *tree = bw_form_add(form, unit, BW_FIELD_SETTING, type, "tree", _("Tree"));
+
+    bw_field_offer(base, NULL);
+    BW_EACH(BwEntityType, other, bw_unit_entity_types(unit)) {
+        if (*other->name && other->element != type)
+            bw_field_offer(base, bw_element_says(type, "name", other->name) ? other->symbol
+                                                                            : other->name);
+    }
+    bw_field_set_absence(base, FALSE, NULL);
+    base->help = _("It has all the properties, events and inputs of that type.");
+    bw_field_offer_declared(tree, BW_DECLARED_TREE, FALSE);
+    bw_field_set_absence(tree, FALSE, NULL);
+    tree->help = _("What each entity of this type runs.");
+}
+
+/* The type that the base gives a property of this name, or NULL. */
+static const BwType *
+inherited_type(const BwUnit *unit, const BwElement *property)
+{
+    const char *name = bw_element_get(property, "name");
+
+    BW_EACH(BwEntityType, type, bw_unit_entity_types(unit)) {
+        const BwEntityType *base = type->base ? type->base : bw_unit_folder_type(unit);
+        const gint position =
+            type->element == property->parent && name ? bw_entity_type_find(base, name) : -1;
+
+        if (position >= 0)
+            return ((BwProperty *)base->properties->pdata[position])->type;
+    }
+    return NULL;
+}
+
+static void
+add_property(BwForm *form, BwUnit *unit, const BwElement *element)
+{
+    const BwType *type = bw_element_get(element, "type") ? NULL : inherited_type(unit, element);
+
+    type = type ? type : add_type(form, unit, element, "type", _("Type"));
+
+    BwField *initial = bw_form_add(form, unit, BW_FIELD_INITIAL, element, "default", _("Default"));
+    bw_field_set_type(initial, type);
+    bw_field_set_absence(initial, FALSE, NULL);
+    if (type && (type->kind == BW_TYPE_INT || type->kind == BW_TYPE_FLOAT)) {
+        bw_field_set_type(bw_form_add(form, unit, BW_FIELD_INITIAL, element, "min", _("Least")),
+                          type);
+        bw_field_set_type(bw_form_add(form, unit, BW_FIELD_INITIAL, element, "max", _("Most")),
+                          type);
+    } else if (type && (type->kind == BW_TYPE_VEC3 || type->kind == BW_TYPE_STRING)) {
+        bw_field_set_choices(
+            bw_form_add(form, unit, BW_FIELD_SETTING, element, "look", _("Shown As")),
+            type->kind == BW_TYPE_VEC3 ? TAGS("plain", "color") : TAGS("plain", "mesh", "texture"));
+    }
+}
+
+static void
 add_settings(BwForm *form, BwUnit *unit, const BwElement *element)
 {
     if (is_a(element, "var")) {
@@ -212,6 +282,8 @@ add_settings(BwForm *form, BwUnit *unit, const BwElement *element)
                  _("The game lets several threads call it at once."));
     if (is_a(element, "tree"))
         add_tree_settings(form, unit, element);
+    if (is_a(element, "type"))
+        add_type_settings(form, unit, element);
 }
 
 static void
@@ -223,9 +295,14 @@ add_fields(BwForm *form, BwUnit *unit, const BwElement *element)
 
     name->required = name->keeps_empty = TRUE;
     if (is_import) {
-        name->help = _("A path from this file's folder.");
+        name->help = _("A path from this file's folder, or a module such as brickwork:scene.");
         list_sources(name->words, bw_document_path(element->document));
+#define BW_MODULE(module) g_ptr_array_add(name->words, g_strdup(BW_MODULE_PREFIX #module));
+#include "modules/modules.def"
+#undef BW_MODULE
     }
+    if (is_a(element, "property"))
+        add_property(form, unit, element);
     if (is_a(element, "var") || g_strv_contains(host_parts, element->name))
         add_variable(form, unit, element);
     if (is_a(element, "var"))
@@ -256,7 +333,7 @@ bw_form_fill_declaration(BwForm *form, BwUnit *unit, const BwElement *element)
     for (guint i = 0; i < element->child_count; i++) {
         const BwElement *part = element->children[i];
 
-        if (g_strv_contains(tree_parts, part->name) ||
+        if (g_strv_contains(is_a(element, "type") ? type_parts : tree_parts, part->name) ||
             (is_a(part, "state") && !bw_element_is_in_graph(part))) {
             bw_form_add(form, unit, BW_FIELD_HEADING, part, NULL,
                         is_a(element, "event") ? _("Field") : bw_declaration_noun(part->name));

@@ -6,6 +6,7 @@
 
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 #define TEST_SUFFIX ".test.xml"
 #define BRICK_SUFFIX ".brick.xml"
@@ -103,23 +104,51 @@ bw_source_create(const char *folder, const char *name, GError **error)
 }
 
 char *
+bw_level_create(const char *folder, const char *name, GError **error)
+{
+    g_autofree char *location = bw_brick_create(folder, name, BW_LAYER_LOCATION, NULL, error);
+
+    if (!location)
+        return NULL;
+
+    g_autofree char *parent = g_path_get_dirname(location);
+    g_autofree char *file = g_path_get_basename(location);
+    g_autofree char *stem =
+        g_strdup_printf("%.*s-mission", (int)(strlen(file) - strlen(BRICK_SUFFIX)), file);
+    char *mission = bw_brick_create(parent, stem, BW_LAYER_MISSION,
+                                    (const char *const[]){ location, NULL }, error);
+    if (!mission)
+        g_unlink(location);
+    return mission;
+}
+
+/* `source` ends with a slash, as do the names of the folders in it. */
+static gboolean
+copy_missing(const char *source, const char *folder, GError **error)
+{
+    g_auto(GStrv) files = g_resources_enumerate_children(source, 0, error);
+
+    if (!files || !bw_create_files(folder, NULL, 0, error))
+        return FALSE;
+    for (guint i = 0; files[i]; i++) {
+        g_autofree char *resource = g_strconcat(source, files[i], NULL);
+        g_autofree char *path = g_build_filename(folder, files[i], NULL);
+        g_autoptr(GBytes) bytes = g_resources_lookup_data(resource, 0, NULL);
+
+        if (bytes ? !g_file_test(path, G_FILE_TEST_EXISTS) && !bw_replace_file(path, bytes, error)
+                  : !copy_missing(resource, path, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+char *
 bw_sample_copy(const char *name, GError **error)
 {
     const char *documents = g_get_user_special_dir(G_USER_DIRECTORY_DOCUMENTS);
     g_autofree char *folder =
         g_build_filename(documents ? documents : g_get_home_dir(), "Brickwork Samples", name, NULL);
-    g_autofree char *source = g_strconcat("/brickwork/samples/", name, NULL);
-    g_auto(GStrv) files = g_resources_enumerate_children(source, 0, error);
+    g_autofree char *source = g_strconcat("/brickwork/samples/", name, "/", NULL);
 
-    for (guint i = 0; files && files[i]; i++) {
-        g_autofree char *resource = g_strconcat(source, "/", files[i], NULL);
-        g_autofree char *path = g_build_filename(folder, files[i], NULL);
-        g_autoptr(GBytes) text = g_resources_lookup_data(resource, 0, NULL);
-
-        if (text && !g_file_test(path, G_FILE_TEST_EXISTS) &&
-            !bw_create_files(folder, &(BwNewFile){ files[i], g_bytes_get_data(text, NULL) }, 1,
-                             error))
-            return NULL;
-    }
-    return files ? g_steal_pointer(&folder) : NULL;
+    return copy_missing(source, folder, error) ? g_steal_pointer(&folder) : NULL;
 }

@@ -14,3 +14,5 @@ char *bw_sample_copy(const char *name, GError **error);
  * NULL. */
 char *bw_brick_create(const char *folder, const char *name, BwLayer layer, const char *const *uses,
                       GError **error);
+/* A location of that name, and a mission that uses it. Returns the path of the mission. */
+char *bw_level_create(const char *folder, const char *name, GError **error);

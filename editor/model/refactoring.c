@@ -41,6 +41,8 @@ add_subject(GArray *subjects, BwProject *project, const BwUse *use)
 {
     const BwElement *declaration = use->declaration;
 
+    if (bw_document_is_module(declaration->document))
+        return;
     /* An import from outside the project's folder joins it, so that it can be changed. */
     if (!bw_project_find_owner(project, declaration)) {
         BwDraft *draft = bw_project_open(project, bw_document_path(declaration->document), NULL);

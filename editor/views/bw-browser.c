@@ -1,5 +1,6 @@
 #include "views/bw-browser.h"
 
+#include "bricks/composition.h"
 #include "model/catalog.h"
 #include "views/glyphs.h"
 #include "views/widgets.h"
@@ -22,6 +23,7 @@ struct _BwBrowser {
 
     BwProject *project;
     BwDraft *current;
+    gboolean as_level; /* None of its trees is shown. */
     GPtrArray *items;
     char *shape;
 
@@ -130,6 +132,16 @@ is_modified(const Item *item)
     return item->draft && !item->tree && bw_draft_is_modified(item->draft);
 }
 
+/* NULL unless it is the row of a brick. */
+static const char *
+layer_of(const Item *item)
+{
+    const BwComposition *scene =
+        item->draft && !item->tree ? bw_unit_composition(bw_draft_get_unit(item->draft)) : NULL;
+
+    return scene ? bw_layer_names[scene->main->layer] : NULL;
+}
+
 static GtkWidget *
 row_new(const Item *item)
 {
@@ -158,6 +170,9 @@ row_new(const Item *item)
         gtk_box_append(content, icon);
     } else if (!item->draft) {
         gtk_box_append(content, bw_line_new("BT.CPP", "detail"));
+    } else if (layer_of(item)) {
+        gtk_box_append(content, g_object_new(GTK_TYPE_LABEL, "label", layer_of(item), "css-classes",
+                                             (const char *const[]){ "detail", NULL }, NULL));
     }
     gtk_widget_set_tooltip_text(row, name);
     bw_widget_set_name(row, name);
@@ -173,7 +188,7 @@ bw_browser_mark(BwBrowser *self)
         const Item *item = self->items->pdata[i];
 
         if (item->draft && item->draft == self->current &&
-            (!item->tree || tree_of(item) == bw_draft_get_tree(item->draft)))
+            (!item->tree || (!self->as_level && tree_of(item) == bw_draft_get_tree(item->draft))))
             marked = (int)i;
     }
     gtk_list_box_select_row(self->list, gtk_list_box_get_row_at_index(self->list, marked));
@@ -192,6 +207,7 @@ refresh(BwBrowser *self)
 
         g_string_append_printf(shape, "%s/%s %d%d%d\n", item->file, item->tree ? item->tree : "",
                                item->broken, is_modified(item), !item->draft);
+        g_string_append(shape, layer_of(item) ? layer_of(item) : "");
     }
     if (bw_shape_update(&self->shape, shape)) {
         bw_container_clear(self->list);
@@ -234,8 +250,9 @@ on_search_activated(BwBrowser *self)
 }
 
 void
-bw_browser_show(BwBrowser *self, BwProject *project, BwDraft *current)
+bw_browser_show(BwBrowser *self, BwProject *project, BwDraft *current, gboolean as_level)
 {
+    self->as_level = as_level;
     g_set_object(&self->project, project);
     g_set_object(&self->current, current);
     refresh(self);

@@ -12,7 +12,7 @@
 G_DECLARE_FINAL_TYPE(BwBrowser, bw_browser, BW, BROWSER, AdwBin)
 
 /* `current` is marked, and may be NULL. */
-void bw_browser_show(BwBrowser *self, BwProject *project, BwDraft *current);
+void bw_browser_show(BwBrowser *self, BwProject *project, BwDraft *current, gboolean as_level);
 /* Marks the current tree anew. */
 void bw_browser_mark(BwBrowser *self);
 /* Takes the focus, for a search. */

@@ -29,6 +29,7 @@ static const struct {
     { "control", N_("Controls"), N_("Add Control") },
     { "enum", N_("Enums"), N_("Add Enum") },
     { "handle", N_("Handles"), N_("Add Handle") },
+    { "type", N_("Entity Types"), N_("Add Entity Type") },
     { "import", N_("Imports"), N_("Add Import") },
     { NULL, N_("Others"), NULL },
 };
@@ -56,7 +57,7 @@ name_of(const BwElement *declaration)
 static const char *
 detail_of(const BwElement *declaration)
 {
-    static const char *const details[] = { "type", "returns", "on" };
+    static const char *const details[] = { "type", "returns", "on", "extends" };
 
     if (!groups[group_of(declaration)].tag)
         return bw_declaration_noun(declaration->name);
@@ -107,7 +108,7 @@ add_group(BwDeclarations *self, const BwElement *root, guint group)
     for (guint i = 0; i < root->child_count; i++) {
         const BwElement *declaration = root->children[i];
 
-        if (group_of(declaration) != group)
+        if (bw_element_is_of_level(declaration) || group_of(declaration) != group)
             continue;
         if (!has_heading)
             add_heading(self, group);
@@ -127,11 +128,15 @@ refresh(BwDeclarations *self)
     const BwElement *selection = bw_draft_get_selection(self->draft);
     g_autoptr(GString) shape = g_string_new(NULL);
 
-    for (guint i = 0; i < root->child_count; i++)
-        g_string_append_printf(shape, "%s %s %s\n", root->children[i]->name,
-                               name_of(root->children[i]), detail_of(root->children[i]));
+    for (guint i = 0; i < root->child_count; i++) {
+        if (!bw_element_is_of_level(root->children[i]))
+            g_string_append_printf(shape, "%s %s %s", root->children[i]->name,
+                                   name_of(root->children[i]), detail_of(root->children[i]));
+        g_string_append_c(shape, '\n');
+    }
     if (bw_shape_update(&self->shape, shape)) {
         bw_container_clear(self->list);
+        g_ptr_array_set_size(self->rows, 0);
         g_ptr_array_set_size(self->rows, (int)root->child_count);
         for (guint group = 0; group < G_N_ELEMENTS(groups); group++)
             add_group(self, root, group);

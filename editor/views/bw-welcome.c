@@ -9,6 +9,11 @@
 static const struct {
     const char *folder, *title, *about;
 } samples[] = {
+    { "stealth", N_("Stealth"),
+      N_("A level to play: get past five guards who see, hear and talk.") },
+    { "household", N_("Household"),
+      N_("A level to watch: people see to their needs, and take your orders.") },
+    { "mansion", N_("Mansion"), N_("One location, which missions and a season change in bricks.") },
     { "guard", N_("Guard"), N_("Walks a round, rests, and deals with intruders. Has tests.") },
     { "moba", N_("MOBA"), N_("A whole match in level scripts: waves, towers and a tutorial.") },
     { "embed", N_("Courier"), N_("The small tree of the embedding example.") },

@@ -106,7 +106,7 @@ on_project_changed(BwWindow *self)
     show_parts(self);
     show_problems(self);
     bw_window_follow_level(self);
-    bw_browser_show(self->browser, self->project, self->draft);
+    bw_browser_show(self->browser, self->project, self->draft, self->level != NULL);
 }
 
 static void
@@ -421,6 +421,7 @@ enable_actions(BwWindow *self)
         "win.open-path",
         "win.open-sample",
         "win.close-tab",
+        "win.new-level",
         "win.find-file",
         "win.show-problems",
         "win.run-tests",

@@ -40,6 +40,18 @@
     <file>embed/courier.xml</file>
     <file>guard/guard.test.xml</file>
     <file>guard/guard.xml</file>
+    <file>household/furniture.xml</file>
+    <file>household/house.brick.xml</file>
+    <file>household/household.brick.xml</file>
+    <file>household/people.xml</file>
+    <file>mansion/README.md</file>
+    <file>mansion/furniture.brick.xml</file>
+    <file>mansion/gala.brick.xml</file>
+    <file>mansion/heist.brick.xml</file>
+    <file>mansion/mansion.brick.xml</file>
+    <file>mansion/staff.brick.xml</file>
+    <file>mansion/types.xml</file>
+    <file>mansion/winter.brick.xml</file>
     <file>moba/armies.xml</file>
     <file>moba/buildings.xml</file>
     <file>moba/game.xml</file>
@@ -52,5 +64,21 @@
     <file>moba/shop.xml</file>
     <file>moba/tactics.xml</file>
     <file>moba/tutorial.xml</file>
+    <file>stealth/README.md</file>
+    <file>stealth/heist.brick.xml</file>
+    <file>stealth/intruder.xml</file>
+    <file>stealth/scenes/bottle.brick.xml</file>
+    <file>stealth/scenes/careful.brick.xml</file>
+    <file>stealth/scenes/careless.brick.xml</file>
+    <file>stealth/scenes/cornered.brick.xml</file>
+    <file>stealth/scenes/script.xml</file>
+    <file>stealth/scenes/takedown.brick.xml</file>
+    <file>stealth/scenes/terrace.brick.xml</file>
+    <file>stealth/scenes/traces.brick.xml</file>
+    <file>stealth/sentry.xml</file>
+    <file>stealth/tuning.xml</file>
+    <file>stealth/villa.brick.xml</file>
+    <file>stealth/voices.xml</file>
+    <file>stealth/watch.brick.xml</file>
   </gresource>
 </gresources>

@@ -173,15 +173,12 @@ find_subject(BwStage *stage, const BwElement *element)
 gboolean
 bw_window_reveal_in_level(BwWindow *self, BwDraft *draft, const BwElement *element)
 {
-    const char *const tags[] = { "uses",   "entity",  "block",      "template", "override",
-                                 "delete", "connect", "disconnect", NULL };
-
     if (!bw_document_is_brick(bw_draft_get_document(draft)))
         return FALSE;
     while (element && element->parent && element->parent->parent)
         element = element->parent;
 
-    const gboolean is_level = !element || !element->parent || g_strv_contains(tags, element->name);
+    const gboolean is_level = !element || !element->parent || bw_element_is_of_level(element);
     /* An entity of a used brick is shown in the level that is open. */
     if (!is_level || !element || !self->level ||
         !find_subject(bw_level_page_get_stage(self->level), element))

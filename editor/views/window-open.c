@@ -68,12 +68,37 @@ open_file(BwWindow *self, const char *path)
     bw_window_tell(self, heading, error->message);
 }
 
-/* The first file that names its main tree, or else the first that has a tree. */
+/* Of the bricks nearest the top of the folder, the first of those that have the most in them. */
+static BwDraft *
+pick_level(BwProject *project)
+{
+    BwDraft *found = NULL;
+    guint nearest = G_MAXUINT, most = 0;
+
+    BW_EACH(BwProjectFile, file, bw_project_get_files(project)) {
+        const BwComposition *scene =
+            file->draft ? bw_unit_composition(bw_draft_get_unit(file->draft)) : NULL;
+        guint depth = 0;
+
+        for (const char *at = file->path; *at; at++)
+            depth += *at == '/';
+        if (scene && (depth < nearest || (depth == nearest && scene->bricks->len > most))) {
+            found = file->draft;
+            nearest = depth;
+            most = scene->bricks->len;
+        }
+    }
+    return found;
+}
+
+/* A level, or else the first file that names its main tree, or else the first that has a tree. */
 static BwDraft *
 pick_first_file(BwProject *project)
 {
-    BwDraft *found = NULL;
+    BwDraft *found = pick_level(project);
 
+    if (found)
+        return found;
     BW_EACH(BwProjectFile, file, bw_project_get_files(project)) {
         if (!file->draft || !bw_draft_get_tree(file->draft))
             continue;
@@ -165,6 +190,39 @@ add_file(BwWindow *self, const char *name, GError **error)
     return path != NULL;
 }
 
+static gboolean
+add_level_in(BwWindow *self, const char *folder, const char *name, GError **error)
+{
+    g_autofree char *path = bw_level_create(folder, name, error);
+
+    if (!path)
+        return FALSE;
+    open_file(self, path);
+    /* Walls come first. */
+    if (self->level) {
+        BwStage *stage = bw_level_page_get_stage(self->level);
+
+        bw_stage_set_active(stage, bw_stage_get_scene(stage)->bricks->pdata[0]);
+    }
+    return TRUE;
+}
+
+static gboolean
+add_level(BwWindow *self, const char *name, GError **error)
+{
+    return add_level_in(self, bw_project_get_folder(self->project), name, error);
+}
+
+static void
+make_level_project(BwWindow *self, const char *folder)
+{
+    g_autofree char *name = folder ? g_path_get_basename(folder) : NULL;
+    g_autoptr(GError) error = NULL;
+
+    if (folder && !add_level_in(self, folder, name, &error))
+        bw_window_tell(self, _("Could Not Make the Level"), error->message);
+}
+
 static void
 activate(GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -186,11 +244,19 @@ activate(GtkWidget *widget, const char *action, GVariant *parameter)
     } else if (g_str_equal(action, "win.new-project")) {
         bw_window_choose(self, _("New Project"), GTK_FILE_CHOOSER_ACTION_SAVE, folder,
                          _("My Project"), make_project);
-    } else if (g_str_equal(action, "win.add-file") && bw_project_get_folder(self->project)) {
+    } else if (g_str_equal(action, "win.new-level") && bw_project_get_folder(self->project)) {
         bw_window_ask_name(
-            self, _("New File"),
-            _("It goes in the project’s folder, or in one below it: “enemies/wolf”."), _("C_reate"),
-            "", add_file);
+            self, _("New Level"),
+            _("It gets two bricks: a location for the walls, and a mission for who is there."),
+            _("C_reate"), "", add_level);
+    } else if (g_str_equal(action, "win.new-level")) {
+        bw_window_choose(self, _("New Level"), GTK_FILE_CHOOSER_ACTION_SAVE, folder, _("castle"),
+                         make_level_project);
+    } else if (g_str_equal(action, "win.add-file") && bw_project_get_folder(self->project)) {
+        bw_window_ask_name(self, _("New File"),
+                           _("It goes in the project’s folder, or in one below it: “enemies/wolf”. "
+                             "A name that ends with “.brick” makes a brick."),
+                           _("C_reate"), "", add_file);
     } else {
         g_autoptr(BwDraft) draft = bw_draft_new(NULL);
 
@@ -204,6 +270,7 @@ bw_window_install_open_actions(GtkWidgetClass *class)
     gtk_widget_class_install_action(class, "win.new-file", NULL, activate);
     gtk_widget_class_install_action(class, "win.add-file", NULL, activate);
     gtk_widget_class_install_action(class, "win.new-project", NULL, activate);
+    gtk_widget_class_install_action(class, "win.new-level", NULL, activate);
     gtk_widget_class_install_action(class, "win.open", NULL, activate);
     gtk_widget_class_install_action(class, "win.open-project", NULL, activate);
     gtk_widget_class_install_action(class, "win.open-path", "ay", activate);

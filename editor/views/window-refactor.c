@@ -138,7 +138,7 @@ activate_on_name(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *
 
     g_autoptr(GArray) subjects = list_subjects(self);
     if (subjects->len == 0)
-        bw_window_toast(self, _("Select a declaration, or a node that uses one"));
+        bw_window_toast(self, _("Select a declaration of your own, or a node that uses one"));
     else if (subjects->len == 1)
         act_on(self, action, 0);
     else

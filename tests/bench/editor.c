@@ -1,5 +1,6 @@
-/* Times the editor's real window on a tree of 5,000 nodes. It needs a display. */
-#include "support/support.h"
+/* Times the editor's real window on a tree of 5,000 nodes, and then on a level. It needs a display.
+ */
+#include "editor.h"
 #include "views/canvas/private.h"
 #include "views/window-private.h"
 
@@ -14,8 +15,7 @@ typedef struct {
     gboolean painted;
 } Bench;
 
-/* Of all the editor's threads. The display server's share is not in it. */
-static double
+double
 cpu_ms(void)
 {
     struct timespec now;
@@ -93,7 +93,7 @@ compare_times(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void
+void
 report(const char *what, double *times, guint count, double target)
 {
     qsort(times, count, sizeof *times, compare_times);
@@ -190,6 +190,7 @@ on_activate(GtkApplication *application, const char *path)
     time_edits(&bench, "Add a node, check, redraw", TRUE);
     g_signal_handler_disconnect(clock, handler);
     gtk_window_destroy(GTK_WINDOW(bench.window));
+    time_level(application);
 }
 
 int

@@ -13,6 +13,7 @@ test('bench', bench, args: ['--rounds', '1'], env: test_env, timeout: 120)
 if get_option('editor')
   executable(
     'bench-editor',
+    'editor-level.c',
     'editor.c',
     editor_resources,
     objects: brickwork_editor.extract_objects(editor_views),

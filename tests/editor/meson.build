@@ -26,3 +26,19 @@ test(
   protocol: 'tap',
   timeout: 300,
 )
+
+test(
+  'editor-stage',
+  executable(
+    'test-stage',
+    'stage-blocks.c',
+    'stage-fixture.c',
+    'stage-main.c',
+    'stage-random.c',
+    'stage.c',
+    dependencies: [test_support_dep, editor_model_dep],
+  ),
+  env: test_env,
+  protocol: 'tap',
+  timeout: 300,
+)

@@ -4,9 +4,6 @@
 
 #include <scene/space/block.h>
 
-/* A corner sharper than this many half thicknesses is cut off square. */
-#define LONGEST_MITRE 4
-
 static void
 append_number(GString *text, const char *separator, float number)
 {
@@ -128,9 +125,8 @@ normalize(BwWork *work, bw_block *block)
 
 /* ---- New blocks ---- */
 
-/* `block` is in the level's space, and gets its first vertex as its origin. */
-static void
-add(BwWork *work, const BwEntityType *type, const char *stem, bw_block block)
+void
+bw_work_add_block(BwWork *work, const BwEntityType *type, const char *stem, bw_block block)
 {
     const bw_vec3 origin = { bw_tidy(block.vertices[0].x), bw_tidy(block.vertices[0].y), 0 };
     g_autoptr(GString) children = g_string_new(NULL);
@@ -173,65 +169,7 @@ bw_stage_add_block(BwStage *stage, const BwEntityType *type, const bw_block_vert
 
         piece->bottom = bottom;
         piece->top = top;
-        add(work, type, type ? type->name : "block", *piece);
-    }
-    return bw_work_commit(work);
-}
-
-static bw_block_vertex
-left_of(bw_block_vertex from, bw_block_vertex to)
-{
-    const float length = hypotf(to.x - from.x, to.y - from.y);
-
-    return (bw_block_vertex){ (from.y - to.y) / length, (to.x - from.x) / length, 0 };
-}
-
-/* From the middle of a wall's end to its left corner, so that it meets a neighbor without a gap. */
-static bw_block_vertex
-mitre(bw_block_vertex own, bw_block_vertex other, float half)
-{
-    const float together = 1 + own.x * other.x + own.y * other.y;
-
-    if (!(together >= 2.0F / (LONGEST_MITRE * LONGEST_MITRE)))
-        return (bw_block_vertex){ own.x * half, own.y * half, 0 };
-    return (bw_block_vertex){ (own.x + other.x) * half / together,
-                              (own.y + other.y) * half / together, 0 };
-}
-
-gboolean
-bw_stage_add_walls(BwStage *stage, const bw_block_vertex *way, guint count, float thickness,
-                   float bottom, float top)
-{
-    const gboolean closed =
-        count > 3 && way[0].x == way[count - 1].x && way[0].y == way[count - 1].y;
-    BwWork *work = bw_work_begin(stage);
-
-    if (!work)
-        return FALSE;
-    if (count < 2)
-        bw_work_refuse(work, _("A wall needs two ends"));
-    for (guint i = 0; i + 1 < count; i++) {
-        const bw_block_vertex a = way[i], b = way[i + 1], own = left_of(a, b);
-        const bw_block_vertex start = mitre(own,
-                                            i > 0    ? left_of(way[i - 1], a)
-                                            : closed ? left_of(way[count - 2], a)
-                                                     : own,
-                                            thickness / 2);
-        const bw_block_vertex end = mitre(own,
-                                          i + 2 < count ? left_of(b, way[i + 2])
-                                          : closed      ? left_of(b, way[1])
-                                                        : own,
-                                          thickness / 2);
-
-        if (a.x != b.x || a.y != b.y)
-            add(work, NULL, "wall",
-                (bw_block){ .vertex_count = 4,
-                            .vertices = { { a.x - start.x, a.y - start.y, 0 },
-                                          { b.x - end.x, b.y - end.y, 0 },
-                                          { b.x + end.x, b.y + end.y, 0 },
-                                          { a.x + start.x, a.y + start.y, 0 } },
-                            .bottom = bottom,
-                            .top = top });
+        bw_work_add_block(work, type, type ? type->name : "block", *piece);
     }
     return bw_work_commit(work);
 }

@@ -141,6 +141,8 @@ follow(BwStage *self)
 
     self->followed = bw_stage_get_unit(self);
     self->active = active ? active : scene->main;
+    if (!active)
+        g_clear_pointer(&self->active_path, g_free);
     BW_EACH(BwBrick, brick, scene->bricks)
         g_hash_table_add(self->paths, bw_real_path(bw_document_path(brick->document)));
     find_selection(self);

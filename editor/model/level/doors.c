@@ -121,7 +121,7 @@ bw_stage_place_door(BwStage *stage, const BwEntityType *type, const BwEntity *wa
     const bw_word *words = ((BwProperty *)type->properties->pdata[position])->initial->words;
     const bw_vec3 size = { bw_word_float(words[0]), bw_word_float(words[1]),
                            bw_word_float(words[2]) };
-    /* Two rooms that were drawn side by side each have a wall there. */
+    /* Rooms side by side may each have a wall there. */
     BW_EACH(BwEntity, other, bw_stage_get_scene(stage)->entities) {
         if (is_in_the_way(other, pose, size) && bw_work_claim(work, other, BW_ACCESS_EDIT))
             cut(work, other, pose.position, size);

@@ -38,7 +38,8 @@ gboolean bw_stage_duplicate(BwStage *stage, const GPtrArray *entities, bw_vec3 o
    NULL for a plain one. */
 gboolean bw_stage_add_block(BwStage *stage, const BwEntityType *type,
                             const bw_block_vertex *outline, guint count, float bottom, float top);
-/* Each side becomes a block of that thickness. The way is closed if it ends where it starts. */
+/* Each side that has no wall yet becomes a block of that thickness. A way that ends where it starts
+ * is a room, and gets a floor unless it has one. */
 gboolean bw_stage_add_walls(BwStage *stage, const bw_block_vertex *way, guint count,
                             float thickness, float bottom, float top);
 /* Gives it the vertices, heights and surfaces of `shape`, which is in the entity's space. A concave

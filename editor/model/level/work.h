@@ -67,6 +67,8 @@ void bw_work_remove(BwWork *work, GHashTable *entities);
    Textures are relative to the file `from`. */
 void bw_work_write_block(BwWork *work, const bw_block *block, const BwDocument *from, GString *tag,
                          GString *children);
+/* `block` is in the level's space, and gets its first vertex as its origin. It is selected. */
+void bw_work_add_block(BwWork *work, const BwEntityType *type, const char *stem, bw_block block);
 /* The block becomes the first of the pieces, which are in its space, and the others join it. */
 void bw_work_break_up(BwWork *work, const BwEntity *entity, const bw_block *pieces, guint count);
 /* As bw_stage_reshape(), but it refuses a concave outline. */

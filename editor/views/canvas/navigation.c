@@ -1,6 +1,9 @@
 /* Getting about: moving the selection and the view, folding, and entering other trees. */
 #include "model/parts.h"
+#include "model/steps.h"
 #include "views/canvas/private.h"
+
+#include <glib/gi18n-lib.h>
 
 #define PAN_STEP 120.0
 
@@ -151,6 +154,15 @@ bw_canvas_activate_follow(GtkWidget *widget, G_GNUC_UNUSED const char *action,
     const BwElement *target =
         bw_node_declaration(bw_canvas_unit(self), &box->type, box->element)->element;
 
+    if (bw_document_is_module(target->document)) {
+        bw_draft_apply(
+            self->draft,
+            bw_command_new_refusal(
+                box->element, g_strdup_printf(_("“%s” comes with %s, which is not a file to edit"),
+                                              bw_element_get(target, "name"),
+                                              bw_document_path(target->document))));
+        return;
+    }
     if (target->document != bw_draft_get_document(self->draft)) {
         gtk_widget_activate_action(widget, "win.open-path", "^ay",
                                    bw_document_path(target->document));

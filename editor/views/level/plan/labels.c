@@ -19,7 +19,7 @@ least_zoom(const BwFigure *figure)
         return figure->kind == BW_FIGURE_GROUP && figure->entity->first_child ? INFINITY : 6;
     if (figure->kind == BW_FIGURE_AREA)
         return 6;
-    if (figure->entity->block)
+    if (figure->entity->block || figure->kind == BW_FIGURE_CHOKE)
         return figure->entity->name ? 12 : INFINITY;
     return figure->entity->name ? 10 : 24;
 }
