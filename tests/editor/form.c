@@ -2,6 +2,7 @@
 
 #include "model/declare.h"
 #include "model/form.h"
+#include "model/refactoring.h"
 
 #define SOURCE                                                                                     \
     "<brickwork format='1'><enum name='Mood' values='calm wary'/>"                                 \
@@ -258,11 +259,54 @@ test_import(void)
 
     g_autoptr(BwForm) form = form_of(f, "import");
     const GPtrArray *offered = field_of(form, "href")->words;
-    g_assert_cmpuint(offered->len, ==, 1);
+    g_assert_cmpstr(offered->pdata[1], ==, "brickwork:scene");
     edit(f, "import", "href", offered->pdata[0]);
 
     BwScope scope = bw_scope_of(fixture_unit(f), NULL);
     g_assert_nonnull(bw_scope_find_variable(&scope, "far"));
+}
+
+static void
+test_entity_type(void)
+{
+    g_autoptr(Fixture) f =
+        fixture_new("<brickwork format='1'><import href='brickwork:scene'/></brickwork>");
+    const char *const members[] = { "property", "event", "input" };
+
+    fixture_apply(f, bw_command_new_declare(fixture_unit(f),
+                                            bw_document_root(bw_draft_get_document(f->draft)),
+                                            "type"));
+    for (guint i = 0; i < G_N_ELEMENTS(members); i++)
+        fixture_apply(
+            f, bw_command_new_declare(fixture_unit(f), fixture_find(f, "Thing"), members[i]));
+
+    g_autoptr(BwForm) form = form_of(f, "Thing");
+    g_assert_true(g_ptr_array_find_with_equal_func(field_of(form, "extends")->input->choices,
+                                                   "Door", g_str_equal, NULL));
+    edit(f, "Thing", "extends", "Door");
+    edit(f, "Thing", "max", "9");
+    bw_assert_contains(fixture_text(f), "<property name=\"property\" type=\"float\" max=\"9\"/>");
+    g_assert_false(bw_unit_has_errors(fixture_unit(f)));
+}
+
+static void
+test_module_is_offered_but_not_renamed(void)
+{
+    g_autoptr(Fixture) f =
+        fixture_new("<brickwork format='1'><import href='brickwork:scene'/><tree name='Main'><Fire "
+                    "event='Used'/></tree></brickwork>");
+    g_autoptr(BwProject) project = bw_project_new();
+    g_autoptr(GArray) types = bw_catalog_list(fixture_unit(f));
+    guint offered = 0;
+
+    for (guint i = 0; i < types->len; i++)
+        offered += g_str_equal(g_array_index(types, BwNodeType, i).name, "Spawn");
+    g_assert_cmpuint(offered, ==, 1);
+    bw_project_hold(project, f->draft);
+
+    g_autoptr(GArray) subjects = bw_project_list_subjects(project, fixture_find(f, "Fire"));
+    g_assert_cmpuint(subjects->len, ==, 0);
+    g_assert_cmpuint(bw_project_get_drafts(project)->len, ==, 1);
 }
 
 /* Replaces the first item, as its control would. NULL if there would be no such control. */

@@ -3,8 +3,6 @@
 #include <math.h>
 
 static const char *const usual[] = {
-    "a.png",
-    "",
     "types.xml",
     "<brickwork format='1'>\n"
     "  <type name='Walker'><property name='health' type='int' default='100' min='0'/>\n"

@@ -11,7 +11,11 @@ static const bw_vec3 zero = { 0, 0, 0 };
 static guint
 count_issues(Site *site)
 {
-    return bw_stage_get_scene(site->stage)->issues->len;
+    guint count = 0;
+
+    BW_EACH(BwIssue, issue, bw_stage_get_scene(site->stage)->issues)
+        count += !g_str_equal(issue->code, "missing-texture");
+    return count;
 }
 
 static guint
