@@ -413,20 +413,13 @@ static void
 enable_actions(BwWindow *self)
 {
     static const char *const need_no_file[] = {
-        "win.new-file",
-        "win.add-file",
-        "win.new-project",
-        "win.open",
-        "win.open-project",
-        "win.open-path",
-        "win.open-sample",
-        "win.close-tab",
-        "win.new-level",
-        "win.find-file",
-        "win.show-problems",
-        "win.run-tests",
-        "win.import-map",
-        NULL,
+        "win.new-file",      "win.add-file",
+        "win.new-project",   "win.open",
+        "win.open-project",  "win.open-path",
+        "win.open-sample",   "win.close-tab",
+        "win.new-level",     "win.find-file",
+        "win.show-problems", "win.run-tests",
+        "win.import-map",    NULL,
     };
     const char *name;
     const GVariantType *parameter;

@@ -385,6 +385,8 @@ add_form_tests(void)
     g_test_add_func("/editor/form/every-declaration-starts-sound",
                     test_every_declaration_starts_sound);
     g_test_add_func("/editor/form/import", test_import);
+    g_test_add_func("/editor/form/entity-type", test_entity_type);
+    g_test_add_func("/editor/form/module-is-not-renamed", test_module_is_offered_but_not_renamed);
     g_test_add_func("/editor/form/lists-keep-their-spelling", test_lists_keep_their_spelling);
     g_test_add_func("/editor/form/palette", test_palette);
 }

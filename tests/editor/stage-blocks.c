@@ -177,10 +177,11 @@ test_picks_the_small_before_the_large(void)
 void
 add_stage_block_tests(void)
 {
-    g_test_add_func("/stage/splits-or-refuses-outlines", test_splits_or_refuses_outlines);
-    g_test_add_func("/stage/pieces-cover-their-outline", test_pieces_cover_their_outline);
-    g_test_add_func("/stage/reshapes", test_reshapes);
-    g_test_add_func("/stage/rooms-share-a-wall-with-a-door", test_rooms_share_a_wall_with_a_door);
-    g_test_add_func("/stage/picks-the-small-before-the-large",
+    g_test_add_func("/editor/stage/splits-or-refuses-outlines", test_splits_or_refuses_outlines);
+    g_test_add_func("/editor/stage/pieces-cover-their-outline", test_pieces_cover_their_outline);
+    g_test_add_func("/editor/stage/reshapes", test_reshapes);
+    g_test_add_func("/editor/stage/rooms-share-a-wall-with-a-door",
+                    test_rooms_share_a_wall_with_a_door);
+    g_test_add_func("/editor/stage/picks-the-small-before-the-large",
                     test_picks_the_small_before_the_large);
 }

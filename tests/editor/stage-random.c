@@ -274,6 +274,6 @@ test_random_edits_undo_to_the_first_bytes(void)
 void
 add_stage_random_tests(void)
 {
-    g_test_add_func("/stage/random-edits-undo-to-the-first-bytes",
+    g_test_add_func("/editor/stage/random-edits-undo-to-the-first-bytes",
                     test_random_edits_undo_to_the_first_bytes);
 }

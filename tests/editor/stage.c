@@ -351,23 +351,26 @@ test_follows_the_disk_and_saves_elsewhere(void)
 void
 add_stage_tests(void)
 {
-    g_test_add_func("/stage/overrides-and-deletes-leave-the-location",
+    g_test_add_func("/editor/stage/overrides-and-deletes-leave-the-location",
                     test_overrides_and_deletes_leave_the_location);
-    g_test_add_func("/stage/enforces-work-scopes", test_enforces_work_scopes);
-    g_test_add_func("/stage/checks-values-and-runs-as-one-step",
+    g_test_add_func("/editor/stage/enforces-work-scopes", test_enforces_work_scopes);
+    g_test_add_func("/editor/stage/checks-values-and-runs-as-one-step",
                     test_checks_values_and_runs_as_one_step);
-    g_test_add_func("/stage/undoes-across-bricks-in-order", test_undoes_across_bricks_in_order);
-    g_test_add_func("/stage/group-turns-and-moves-its-member",
+    g_test_add_func("/editor/stage/undoes-across-bricks-in-order",
+                    test_undoes_across_bricks_in_order);
+    g_test_add_func("/editor/stage/group-turns-and-moves-its-member",
                     test_group_turns_and_moves_its_member);
-    g_test_add_func("/stage/bulk-fix-is-one-step", test_bulk_fix_is_one_step);
-    g_test_add_func("/stage/refuses-cycles", test_refuses_cycles);
-    g_test_add_func("/stage/duplicate-keeps-inner-references",
+    g_test_add_func("/editor/stage/bulk-fix-is-one-step", test_bulk_fix_is_one_step);
+    g_test_add_func("/editor/stage/refuses-cycles", test_refuses_cycles);
+    g_test_add_func("/editor/stage/duplicate-keeps-inner-references",
                     test_duplicate_keeps_inner_references);
-    g_test_add_func("/stage/delete-takes-what-is-said-of-it", test_delete_takes_what_is_said_of_it);
-    g_test_add_func("/stage/wires", test_wires);
-    g_test_add_func("/stage/new-id-reaches-every-level", test_new_id_reaches_every_level);
-    g_test_add_func("/stage/bricks-come-and-go", test_bricks_come_and_go);
-    g_test_add_func("/stage/palette-imports-what-it-places", test_palette_imports_what_it_places);
-    g_test_add_func("/stage/follows-the-disk-and-saves-elsewhere",
+    g_test_add_func("/editor/stage/delete-takes-what-is-said-of-it",
+                    test_delete_takes_what_is_said_of_it);
+    g_test_add_func("/editor/stage/wires", test_wires);
+    g_test_add_func("/editor/stage/new-id-reaches-every-level", test_new_id_reaches_every_level);
+    g_test_add_func("/editor/stage/bricks-come-and-go", test_bricks_come_and_go);
+    g_test_add_func("/editor/stage/palette-imports-what-it-places",
+                    test_palette_imports_what_it_places);
+    g_test_add_func("/editor/stage/follows-the-disk-and-saves-elsewhere",
                     test_follows_the_disk_and_saves_elsewhere);
 }

@@ -51,3 +51,8 @@ class LevelEditor(Editor):
     def edit_in(self, brick: str, keys: str) -> None:
         self.choose("Active Brick", keys)
         self.wait(brick, lambda: brick in self.find("combo box", "Active Brick").labels())
+
+    def save(self) -> None:
+        self.wait("a change to save", lambda: self.window.name.startswith("•"))
+        self.press("ctrl+s")
+        self.wait("the save", lambda: not self.window.name.startswith("•"))
