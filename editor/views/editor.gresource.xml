@@ -34,6 +34,11 @@
     <file>level/play/bw-play-panel.ui</file>
     <file>level/play/bw-play-tree.ui</file>
     <file>level/play/bw-senses-panel.ui</file>
+    <file>level/preview/bw-preview.ui</file>
+    <file>level/preview/scene.frag</file>
+    <file>level/preview/scene.vert</file>
+    <file>level/preview/shadow.frag</file>
+    <file>level/preview/shadow.vert</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/brickwork/samples">

@@ -7,6 +7,7 @@
 
   <type name="Seat" extends="Mesh">
     <property name="size" default="0.45 0.45 0.5"/>
+    <property name="mesh" default="meshes/chair.obj"/>
     <property name="color" default="#a9744f"/>
     <slot name="middle" posture="sit" approach="-0.75 0"/>
     <interaction name="Sit" seconds="20" linger="forever">
@@ -17,6 +18,7 @@
 
   <type name="Armchair" extends="Seat">
     <property name="size" default="0.8 0.8 0.6"/>
+    <property name="mesh" default="meshes/armchair.obj"/>
     <property name="color" default="#5b7fa6"/>
     <slot name="middle" posture="sit" position="0.1 0" approach="0.9 0"/>
     <interaction name="Sit" seconds="20" linger="forever">
@@ -27,12 +29,14 @@
 
   <type name="Sofa" extends="Armchair">
     <property name="size" default="0.8 2.2 0.6"/>
+    <property name="mesh" default="meshes/sofa.obj"/>
     <slot name="left" posture="sit" position="0.1 0.7" approach="0.9 0.7"/>
     <slot name="right" posture="sit" position="0.1 -0.7" approach="0.9 -0.7"/>
   </type>
 
   <type name="Bed" extends="Mesh">
     <property name="size" default="2 1 0.5"/>
+    <property name="mesh" default="meshes/bed.obj"/>
     <property name="color" default="#c9b8d9"/>
     <slot name="mattress" posture="sit lie" approach="0.2 1"/>
     <interaction name="Sleep" seconds="150" until="full">
@@ -45,12 +49,14 @@
 
   <type name="CoffeeTable" extends="Mesh">
     <property name="size" default="0.6 1 0.45"/>
+    <property name="mesh" default="meshes/coffee-table.obj"/>
     <property name="color" default="#8a5a3b"/>
     <surface position="0 0 0.45" size="0.6 1" reach="1.45" places="6"/>
   </type>
 
   <type name="DiningTable" extends="Mesh">
     <property name="size" default="1 1.6 0.75"/>
+    <property name="mesh" default="meshes/dining-table.obj"/>
     <property name="color" default="#8a5a3b"/>
     <surface position="0 0 0.75" size="1 1.6" places="8"/>
   </type>
@@ -65,6 +71,7 @@
 
   <type name="Television" extends="Mesh">
     <property name="size" default="0.3 1.4 1.5"/>
+    <property name="mesh" default="meshes/television.obj"/>
     <property name="color" default="#30343b"/>
     <property name="on" type="bool"/>
     <interaction name="WatchTV" label="Watch TV" body="TurnOn" exit="TurnOff" seconds="60" linger="30">

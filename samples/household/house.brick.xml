@@ -3,17 +3,17 @@
   <import href="furniture.xml"/>
 
   <entity id="building" name="Building"/>
-  <block id="floor" parent="building" position="-0.2 -0.2 0" vertices="0 0, 14.4 0, 14.4 10.4, 0 10.4" bottom="-0.3" top="0"/>
-  <block id="wall_south" parent="building" position="-0.2 -0.2 0" vertices="0 0, 14.4 0, 14.4 0.2, 0 0.2" top="2.6"/>
-  <block id="wall_north" parent="building" position="-0.2 10 0" vertices="0 0, 14.4 0, 14.4 0.2, 0 0.2" top="2.6"/>
-  <block id="wall_west" parent="building" position="-0.2 0 0" vertices="0 0, 0.2 0, 0.2 10, 0 10" top="2.6"/>
-  <block id="wall_east" parent="building" position="14 0 0" vertices="0 0, 0.2 0, 0.2 10, 0 10" top="2.6"/>
-  <block id="kitchen_wall_1" parent="building" position="7.9 0 0" vertices="0 0, 0.2 0, 0.2 3.8, 0 3.8" top="2.6"/>
-  <block id="kitchen_wall_2" parent="building" position="7.9 5.4 0" vertices="0 0, 0.2 0, 0.2 1, 0 1" top="2.6"/>
-  <block id="bedroom_wall_1" parent="building" position="0 6.4 0" vertices="0 0, 5.6 0, 5.6 0.2, 0 0.2" top="2.6"/>
-  <block id="bedroom_wall_2" parent="building" position="6.8 6.4 0" vertices="0 0, 2 0, 2 0.2, 0 0.2" top="2.6"/>
-  <block id="bedroom_wall_3" parent="building" position="10 6.4 0" vertices="0 0, 4 0, 4 0.2, 0 0.2" top="2.6"/>
-  <block id="partition" parent="building" position="7.4 6.6 0" vertices="0 0, 0.2 0, 0.2 3.4, 0 3.4" top="2.6"/>
+  <block id="floor" parent="building" position="-0.2 -0.2 0" vertices="0 0, 14.4 0, 14.4 10.4, 0 10.4" bottom="-0.3" top="0" texture="textures/wood.png"/>
+  <block id="wall_south" parent="building" position="-0.2 -0.2 0" vertices="0 0, 14.4 0, 14.4 0.2, 0 0.2" top="2.6" texture="textures/plaster.png"/>
+  <block id="wall_north" parent="building" position="-0.2 10 0" vertices="0 0, 14.4 0, 14.4 0.2, 0 0.2" top="2.6" texture="textures/plaster.png"/>
+  <block id="wall_west" parent="building" position="-0.2 0 0" vertices="0 0, 0.2 0, 0.2 10, 0 10" top="2.6" texture="textures/plaster.png"/>
+  <block id="wall_east" parent="building" position="14 0 0" vertices="0 0, 0.2 0, 0.2 10, 0 10" top="2.6" texture="textures/plaster.png"/>
+  <block id="kitchen_wall_1" parent="building" position="7.9 0 0" vertices="0 0, 0.2 0, 0.2 3.8, 0 3.8" top="2.6" texture="textures/plaster.png"/>
+  <block id="kitchen_wall_2" parent="building" position="7.9 5.4 0" vertices="0 0, 0.2 0, 0.2 1, 0 1" top="2.6" texture="textures/plaster.png"/>
+  <block id="bedroom_wall_1" parent="building" position="0 6.4 0" vertices="0 0, 5.6 0, 5.6 0.2, 0 0.2" top="2.6" texture="textures/plaster.png"/>
+  <block id="bedroom_wall_2" parent="building" position="6.8 6.4 0" vertices="0 0, 2 0, 2 0.2, 0 0.2" top="2.6" texture="textures/plaster.png"/>
+  <block id="bedroom_wall_3" parent="building" position="10 6.4 0" vertices="0 0, 4 0, 4 0.2, 0 0.2" top="2.6" texture="textures/plaster.png"/>
+  <block id="partition" parent="building" position="7.4 6.6 0" vertices="0 0, 0.2 0, 0.2 3.4, 0 3.4" top="2.6" texture="textures/plaster.png"/>
   <entity id="west_door" type="Door" name="West door" parent="building" position="6.2 6.5 0">
     <property name="size" value="1.2 0.1 2.1"/>
   </entity>

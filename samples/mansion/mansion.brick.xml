@@ -2,22 +2,22 @@
   <uses href="furniture.brick.xml"/>
 
   <entity id="garden" name="Garden"/>
-  <block id="lawn" parent="garden" position="-2 -10 0" vertices="0 0, 24 0, 24 24, 0 24" bottom="-0.5" top="0"/>
-  <block id="terrace" parent="garden" position="14 -6 0" vertices="0 0, 5 0, 5 4, 0 4" top="1"/>
-  <block id="ramp" parent="garden" position="9 -5.5 0" vertices="0 0, 5 0, 5 3, 0 3" bottom="-0.1" top="0" rises="0 1 1 0"/>
+  <block id="lawn" parent="garden" position="-2 -10 0" vertices="0 0, 24 0, 24 24, 0 24" bottom="-0.5" top="0" texture="textures/grass.png"/>
+  <block id="terrace" parent="garden" position="14 -6 0" vertices="0 0, 5 0, 5 4, 0 4" top="1" texture="textures/stone.png"/>
+  <block id="ramp" parent="garden" position="9 -5.5 0" vertices="0 0, 5 0, 5 3, 0 3" bottom="-0.1" top="0" rises="0 1 1 0" texture="textures/stone.png"/>
   <entity id="gate" type="SpawnPoint" name="Garden gate" parent="garden" position="2 -8 0" rotation="90"/>
   <entity id="moon" type="AmbientLight" parent="garden"/>
 
   <entity id="house" name="House"/>
-  <block id="south_1" parent="house" position="0 0 0" vertices="0 0, 4.2 0, 4.2 0.3, 0 0.3" top="3"/>
-  <block id="south_2" parent="house" position="5.8 0 0" vertices="0 0, 14.2 0, 14.2 0.3, 0 0.3" top="3"/>
-  <block id="north" parent="house" position="0 11.7 0" vertices="0 0, 20 0, 20 0.3, 0 0.3" top="3"/>
-  <block id="west" parent="house" position="0 0.3 0" vertices="0 0, 0.3 0, 0.3 11.4, 0 11.4" top="3"/>
-  <block id="east" parent="house" position="19.7 0.3 0" vertices="0 0, 0.3 0, 0.3 11.4, 0 11.4" top="3"/>
-  <block id="inner_1" parent="house" position="12 0.3 0" vertices="0 0, 0.3 0, 0.3 1.9, 0 1.9" top="3"/>
-  <block id="inner_2" parent="house" position="12 3.8 0" vertices="0 0, 0.3 0, 0.3 4.4, 0 4.4" top="3"/>
-  <block id="inner_3" parent="house" position="12 9.8 0" vertices="0 0, 0.3 0, 0.3 1.9, 0 1.9" top="3"/>
-  <block id="partition" parent="house" position="12.3 5.85 0" vertices="0 0, 7.4 0, 7.4 0.3, 0 0.3" top="3"/>
+  <block id="south_1" parent="house" position="0 0 0" vertices="0 0, 4.2 0, 4.2 0.3, 0 0.3" top="3" texture="textures/brick.png"/>
+  <block id="south_2" parent="house" position="5.8 0 0" vertices="0 0, 14.2 0, 14.2 0.3, 0 0.3" top="3" texture="textures/brick.png"/>
+  <block id="north" parent="house" position="0 11.7 0" vertices="0 0, 20 0, 20 0.3, 0 0.3" top="3" texture="textures/brick.png"/>
+  <block id="west" parent="house" position="0 0.3 0" vertices="0 0, 0.3 0, 0.3 11.4, 0 11.4" top="3" texture="textures/brick.png"/>
+  <block id="east" parent="house" position="19.7 0.3 0" vertices="0 0, 0.3 0, 0.3 11.4, 0 11.4" top="3" texture="textures/brick.png"/>
+  <block id="inner_1" parent="house" position="12 0.3 0" vertices="0 0, 0.3 0, 0.3 1.9, 0 1.9" top="3" texture="textures/brick.png"/>
+  <block id="inner_2" parent="house" position="12 3.8 0" vertices="0 0, 0.3 0, 0.3 4.4, 0 4.4" top="3" texture="textures/brick.png"/>
+  <block id="inner_3" parent="house" position="12 9.8 0" vertices="0 0, 0.3 0, 0.3 1.9, 0 1.9" top="3" texture="textures/brick.png"/>
+  <block id="partition" parent="house" position="12.3 5.85 0" vertices="0 0, 7.4 0, 7.4 0.3, 0 0.3" top="3" texture="textures/brick.png"/>
   <entity id="front_door" type="Door" name="Front door" parent="house" position="5 0.15 0">
     <property name="size" value="1.6 0.1 3"/>
   </entity>

@@ -3,38 +3,38 @@
   <import href="brickwork:perception"/>
 
   <entity id="grounds" name="Grounds"/>
-  <block id="ground" parent="grounds" position="-1 -1 0" vertices="0 0, 38 0, 38 30, 0 30" bottom="-0.5" top="0"/>
-  <block id="wall_south" parent="grounds" position="0 -0.15 0" vertices="0 0, 36 0, 36 0.3, 0 0.3" top="3"/>
-  <block id="wall_north" parent="grounds" position="0 27.85 0" vertices="0 0, 36 0, 36 0.3, 0 0.3" top="3"/>
-  <block id="wall_west" parent="grounds" position="-0.15 0 0" vertices="0 0, 0.3 0, 0.3 28, 0 28" top="3"/>
-  <block id="wall_east" parent="grounds" position="35.85 0 0" vertices="0 0, 0.3 0, 0.3 28, 0 28" top="3"/>
-  <block id="west_front_wall_1" parent="grounds" position="0 11.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3"/>
-  <block id="west_front_wall_2" parent="grounds" position="5 11.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3"/>
-  <block id="west_back_wall_1" parent="grounds" position="0 23.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3"/>
-  <block id="west_back_wall_2" parent="grounds" position="5 23.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3"/>
-  <block id="east_front_wall_1" parent="grounds" position="28 11.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3"/>
-  <block id="east_front_wall_2" parent="grounds" position="33 11.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3"/>
-  <block id="east_back_wall_1" parent="grounds" position="28 23.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3"/>
-  <block id="east_back_wall_2" parent="grounds" position="33 23.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3"/>
-  <block id="terrace" parent="grounds" position="31 0.15 0" vertices="0 0, 4.85 0, 4.85 3.85, 0 3.85" top="2.5"/>
-  <block id="hedge_west" parent="grounds" position="6 7 0" vertices="0 0, 5 0, 5 0.8, 0 0.8" top="1"/>
-  <block id="hedge_east" parent="grounds" position="22 7 0" vertices="0 0, 5 0, 5 0.8, 0 0.8" top="1"/>
-  <block id="crates" parent="grounds" position="1 18 0" vertices="0 0, 1.5 0, 1.5 1.5, 0 1.5" top="1.4"/>
+  <block id="ground" parent="grounds" position="-1 -1 0" vertices="0 0, 38 0, 38 30, 0 30" bottom="-0.5" top="0" texture="textures/grass.png"/>
+  <block id="wall_south" parent="grounds" position="0 -0.15 0" vertices="0 0, 36 0, 36 0.3, 0 0.3" top="3" texture="textures/stone.png"/>
+  <block id="wall_north" parent="grounds" position="0 27.85 0" vertices="0 0, 36 0, 36 0.3, 0 0.3" top="3" texture="textures/stone.png"/>
+  <block id="wall_west" parent="grounds" position="-0.15 0 0" vertices="0 0, 0.3 0, 0.3 28, 0 28" top="3" texture="textures/stone.png"/>
+  <block id="wall_east" parent="grounds" position="35.85 0 0" vertices="0 0, 0.3 0, 0.3 28, 0 28" top="3" texture="textures/stone.png"/>
+  <block id="west_front_wall_1" parent="grounds" position="0 11.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3" texture="textures/stone.png"/>
+  <block id="west_front_wall_2" parent="grounds" position="5 11.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3" texture="textures/stone.png"/>
+  <block id="west_back_wall_1" parent="grounds" position="0 23.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3" texture="textures/stone.png"/>
+  <block id="west_back_wall_2" parent="grounds" position="5 23.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3" texture="textures/stone.png"/>
+  <block id="east_front_wall_1" parent="grounds" position="28 11.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3" texture="textures/stone.png"/>
+  <block id="east_front_wall_2" parent="grounds" position="33 11.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3" texture="textures/stone.png"/>
+  <block id="east_back_wall_1" parent="grounds" position="28 23.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3" texture="textures/stone.png"/>
+  <block id="east_back_wall_2" parent="grounds" position="33 23.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3" texture="textures/stone.png"/>
+  <block id="terrace" parent="grounds" position="31 0.15 0" vertices="0 0, 4.85 0, 4.85 3.85, 0 3.85" top="2.5" texture="textures/stone.png"/>
+  <block id="hedge_west" parent="grounds" position="6 7 0" vertices="0 0, 5 0, 5 0.8, 0 0.8" top="1" texture="textures/hedge.png"/>
+  <block id="hedge_east" parent="grounds" position="22 7 0" vertices="0 0, 5 0, 5 0.8, 0 0.8" top="1" texture="textures/hedge.png"/>
+  <block id="crates" parent="grounds" position="1 18 0" vertices="0 0, 1.5 0, 1.5 1.5, 0 1.5" top="1.4" texture="textures/wood.png"/>
 
   <entity id="house" name="House"/>
-  <block id="house_west" parent="house" position="7.85 12 0" vertices="0 0, 0.3 0, 0.3 12, 0 12" top="3"/>
-  <block id="house_east" parent="house" position="27.85 12 0" vertices="0 0, 0.3 0, 0.3 12, 0 12" top="3"/>
-  <block id="house_front_1" parent="house" position="8 11.85 0" vertices="0 0, 5.2 0, 5.2 0.3, 0 0.3" top="3"/>
-  <block id="house_front_2" parent="house" position="14.8 11.85 0" vertices="0 0, 8.2 0, 8.2 0.3, 0 0.3" top="3"/>
-  <block id="window_sill" parent="house" position="23 11.85 0" vertices="0 0, 2 0, 2 0.3, 0 0.3" top="1"/>
-  <block id="window_head" parent="house" position="23 11.85 0" vertices="0 0, 2 0, 2 0.3, 0 0.3" bottom="2.2" top="3"/>
-  <block id="house_front_3" parent="house" position="25 11.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3"/>
-  <block id="house_back_1" parent="house" position="8 23.85 0" vertices="0 0, 15.2 0, 15.2 0.3, 0 0.3" top="3"/>
-  <block id="house_back_2" parent="house" position="24.8 23.85 0" vertices="0 0, 3.2 0, 3.2 0.3, 0 0.3" top="3"/>
-  <block id="partition_1" parent="house" position="19.85 12 0" vertices="0 0, 0.3 0, 0.3 5.2, 0 5.2" top="3"/>
-  <block id="partition_2" parent="house" position="19.85 18.8 0" vertices="0 0, 0.3 0, 0.3 5.2, 0 5.2" top="3"/>
-  <block id="pillar" parent="house" position="11 19 0" vertices="0 0, 1 0, 1 1, 0 1" top="3"/>
-  <block id="desk" parent="house" position="26 18.5 0" vertices="0 0, 1.2 0, 1.2 2.5, 0 2.5" top="0.9"/>
+  <block id="house_west" parent="house" position="7.85 12 0" vertices="0 0, 0.3 0, 0.3 12, 0 12" top="3" texture="textures/brick.png"/>
+  <block id="house_east" parent="house" position="27.85 12 0" vertices="0 0, 0.3 0, 0.3 12, 0 12" top="3" texture="textures/brick.png"/>
+  <block id="house_front_1" parent="house" position="8 11.85 0" vertices="0 0, 5.2 0, 5.2 0.3, 0 0.3" top="3" texture="textures/brick.png"/>
+  <block id="house_front_2" parent="house" position="14.8 11.85 0" vertices="0 0, 8.2 0, 8.2 0.3, 0 0.3" top="3" texture="textures/brick.png"/>
+  <block id="window_sill" parent="house" position="23 11.85 0" vertices="0 0, 2 0, 2 0.3, 0 0.3" top="1" texture="textures/brick.png"/>
+  <block id="window_head" parent="house" position="23 11.85 0" vertices="0 0, 2 0, 2 0.3, 0 0.3" bottom="2.2" top="3" texture="textures/brick.png"/>
+  <block id="house_front_3" parent="house" position="25 11.85 0" vertices="0 0, 3 0, 3 0.3, 0 0.3" top="3" texture="textures/brick.png"/>
+  <block id="house_back_1" parent="house" position="8 23.85 0" vertices="0 0, 15.2 0, 15.2 0.3, 0 0.3" top="3" texture="textures/brick.png"/>
+  <block id="house_back_2" parent="house" position="24.8 23.85 0" vertices="0 0, 3.2 0, 3.2 0.3, 0 0.3" top="3" texture="textures/brick.png"/>
+  <block id="partition_1" parent="house" position="19.85 12 0" vertices="0 0, 0.3 0, 0.3 5.2, 0 5.2" top="3" texture="textures/brick.png"/>
+  <block id="partition_2" parent="house" position="19.85 18.8 0" vertices="0 0, 0.3 0, 0.3 5.2, 0 5.2" top="3" texture="textures/brick.png"/>
+  <block id="pillar" parent="house" position="11 19 0" vertices="0 0, 1 0, 1 1, 0 1" top="3" texture="textures/brick.png"/>
+  <block id="desk" parent="house" position="26 18.5 0" vertices="0 0, 1.2 0, 1.2 2.5, 0 2.5" top="0.9" texture="textures/wood.png"/>
   <entity id="front_door" type="Door" name="Front door" parent="house" position="14 12 0">
     <property name="size" value="1.6 0.1 3"/>
   </entity>

@@ -25,6 +25,7 @@ class Editor:
         dark: bool = False,
         alone: bool = True,
         welcome: bool = False,
+        opengl: bool = False,
     ) -> None:
         """`alone` is false if the editor will start with a dialog, and `welcome` is true if it will
         have no file. Otherwise, no files mean an empty one."""
@@ -41,7 +42,8 @@ class Editor:
             "G_DEBUG": "fatal-warnings",
             "G_SLICE": "always-malloc",
             "GDK_BACKEND": "x11",
-            "GDK_DEBUG": "gl-disable",
+            "GDK_DEBUG": "" if opengl else "gl-disable",
+            "GSK_RENDERER": "cairo",
             "GSETTINGS_BACKEND": "memory",
             "GIO_USE_VFS": "local",
             "ADW_DISABLE_PORTAL": "1",

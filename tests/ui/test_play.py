@@ -3,9 +3,10 @@
 import os
 import shutil
 import sys
+from collections import Counter
 from pathlib import Path
 
-from desktop import Desktop
+from desktop import Accessible, Desktop
 from level import LevelEditor
 from test_window import expect, main
 
@@ -16,9 +17,14 @@ def open_sample(desktop: Desktop, folder: Path, path: str, **options: bool) -> L
     return LevelEditor(desktop, folder, source.name, **options)
 
 
-def expect_log(editor: LevelEditor, words: str) -> None:
+def play_until(editor: LevelEditor, words: str) -> None:
+    """Widgets are looked for only in a pause, as each question would wait for a frame."""
     log = editor.find("text box", "Level Log")
+    button = editor.find("button", "Play")
+    editor.click_at(editor.middle(button))
     editor.wait(f"“{words}” in the log", lambda: words in log.text)
+    editor.press("space")
+    editor.wait("the pause", lambda: "Play" in button.name)
 
 
 def test_sneaks_is_caught_and_tunes_the_guards(desktop: Desktop, folder: Path) -> None:
@@ -31,10 +37,7 @@ def test_sneaks_is_caught_and_tunes_the_guards(desktop: Desktop, folder: Path) -
     editor.expect_label("Standing")
     editor.choose("Speed", "End Up")
     editor.click_place((15, 6))
-    editor.click("button", "Play")
-    expect_log(editor, "has detected Player")
-    editor.press("space")
-    editor.find("button", "Play")
+    play_until(editor, "has detected Player")
     editor.screenshot("play-stealth")
 
     editor.click("list item", "Brandt")
@@ -66,9 +69,55 @@ def test_gives_an_order(desktop: Desktop, folder: Path) -> None:
     editor.press("Return")
     editor.find("button", "Cancel Sleep")
     editor.choose("Speed", "End")
-    editor.press("F5")
-    expect_log(editor, 'Cleo starts "Sleep" (Bed 1)')
+    play_until(editor, 'Cleo starts "Sleep" (Bed 1)')
     editor.screenshot("play-household")
+    editor.click("button", "Both")
+    editor.expect_label("OpenGL is not available")
+    editor.screenshot("preview-without-opengl")
+    editor.quit()
+
+
+def count_colors(editor: LevelEditor, view: Accessible) -> Counter[str]:
+    """The pixels of each kind, of those that are plainly of one."""
+    x, y, width, height = view.bounds
+    crop = f"{width}x{height}+{editor.origin[0] + x}+{editor.origin[1] + y}"
+    file = editor.desktop.folder / "view.rgb"
+    editor.desktop.run("import", "-silent", "-window", "root", "-crop", crop, "-depth", 8, file)
+    data = file.read_bytes()
+    kinds = {(1, 0, 0): "red", (0, 1, 0): "green", (0, 0, 1): "blue", (1, 0, 1): "magenta"}
+    pixels = Counter(zip(data[0::3], data[1::3], data[2::3]))
+    found: Counter[str] = Counter()
+    for pixel, count in pixels.items():
+        found["selection"] += count * (pixel == (255, 153, 26))
+        if all(part < 30 or part > 110 for part in pixel):
+            found[kinds.get(tuple(int(part > 110) for part in pixel), "other")] += count
+    return found
+
+
+def test_previews_in_3d(desktop: Desktop, folder: Path) -> None:
+    # The wall's front shows 0.25 to 0.75 of stripes that are blue, red, green and blue.
+    stripes = [f"xc:{color}" for color in ("blue", "red", "lime", "blue")]
+    desktop.run("convert", "-size", "64x64", *stripes, "+append", folder / "stripes.png")
+    (folder / "a.brick.xml").write_text(
+        """<brick format="1" layer="location">
+  <block id="wall" vertices="0 0, 4 0, 4 0.3, 0 0.3" top="3">
+    <surface side="1" texture="stripes.png" scale="8" offset="0.25 0"/>
+  </block>
+  <block id="lost" position="5 0 0" vertices="0 0, 1 0, 1 1, 0 1" texture="lost.png"/>
+</brick>"""
+    )
+    editor = LevelEditor(desktop, folder, "a.brick.xml", opengl=True)
+    editor.click("button", "3D")
+    view = editor.find("image", "3D Preview")
+    editor.wait("the preview’s layout", lambda: view.bounds[2] > 400)
+    editor.wait("a placeholder", lambda: count_colors(editor, view)["magenta"] > 500)
+    colors = count_colors(editor, view)
+    expect((colors["red"] > 2000, colors["green"] > 2000, colors["blue"] < 1000), (True,) * 3)
+
+    editor.click_at(editor.middle(view, across=0.35))
+    editor.wait("the outline", lambda: count_colors(editor, view)["selection"] > 200)
+    editor.screenshot("preview")
+    editor.press("ctrl+w")
     editor.quit()
 
 

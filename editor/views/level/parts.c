@@ -2,6 +2,7 @@
 #include "views/level/bw-level-page.h"
 #include "views/level/panels/panel.h"
 #include "views/level/play/play.h"
+#include "views/level/preview/bw-preview.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -25,5 +26,6 @@ bw_level_page_add_parts(BwLevelPage *page)
                             bw_scene_issues_new(bw_level_page_get_stage(page)));
 
     /* The preview and Play. */
-    bw_level_page_add_play(page);
+    BwPlay *play = bw_level_page_add_play(page);
+    bw_level_page_set_preview(page, bw_preview_new(play, bw_level_page_get_plan(page)));
 }

@@ -296,7 +296,8 @@ on_stage_changed(BwPlay *self)
 
     if (!self->run)
         return;
-    if (!catch_up(self, &error))
+    catch_up(self, &error);
+    if (error)
         bw_play_notify(self, _("The change does not reach the running level: %s"), error->message);
     bw_play_touch(self);
 }
@@ -381,10 +382,10 @@ advance(BwPlay *self, double seconds, gint64 deadline)
 {
     BwRun *run = self->run;
 
-    for (run->owed += seconds; run->owed > BW_PLAY_TICK / 2; run->owed -= BW_PLAY_TICK) {
+    run->owed += seconds;
+    while (run->owed > BW_PLAY_TICK / 2) {
         update(self);
-        if (g_get_monotonic_time() > deadline)
-            run->owed = BW_PLAY_TICK;
+        run->owed = g_get_monotonic_time() > deadline ? 0 : run->owed - BW_PLAY_TICK;
     }
     if (bw_is_entity(run->watched))
         g_signal_emit_by_name(self->trial, "ticked");

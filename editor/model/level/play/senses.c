@@ -23,7 +23,8 @@ bw_senses_list(BwStage *stage)
     GPtrArray *names = g_ptr_array_new();
 
     for (guint i = 0; i < 2 * spots->len; i++) {
-        const BwElement *element = g_array_index(spots, BwSpot, i % spots->len).element;
+        const BwElement *element =
+            g_array_index(spots, BwSpot, i < spots->len ? i : i - spots->len).element;
         const char *name = bw_element_get(element, "name");
 
         if (name && bw_document_is_module(element->document) == (i >= spots->len) &&

@@ -63,6 +63,21 @@ on_ticked(BwPlayBar *self)
     gtk_widget_queue_draw(GTK_WIDGET(plan_of(self)));
 }
 
+/* Panels take room from the plan, which should go on showing all if it did. */
+static void
+keep_all_in_view(BwPlayBar *self)
+{
+    BwPlan *plan = plan_of(self);
+    const BwExtent seen = bw_plan_seen(plan, 0);
+    BwExtent all;
+
+    if (!bw_sketch_measure(plan->sketch, NULL, &all) || all.left < seen.left ||
+        all.right > seen.right || all.bottom < seen.bottom || all.top > seen.top)
+        return;
+    plan->wants_fit = TRUE;
+    gtk_widget_queue_allocate(GTK_WIDGET(plan));
+}
+
 /* A panel without a title has no tab. */
 static void
 show_tab(BwPlayBar *self, BwSide side, GtkWidget *panel, const char *title)
@@ -117,23 +132,9 @@ on_state_changed(BwPlayBar *self)
     bw_play_bar_close_menu(self);
     bw_plan_set_guest(plan_of(self), is_guest ? &self->guest : NULL, self);
     show_panels(self, is_guest);
+    keep_all_in_view(self);
     if (is_guest)
         on_ticked(self);
-}
-
-/* The tree takes room from the plan, which should go on showing all if it did. */
-static void
-on_watched(BwPlayBar *self)
-{
-    BwPlan *plan = plan_of(self);
-    const BwExtent seen = bw_plan_seen(plan, 0);
-    BwExtent all;
-
-    if (!bw_sketch_measure(plan->sketch, NULL, &all) || all.left < seen.left ||
-        all.right > seen.right || all.bottom < seen.bottom || all.top > seen.top)
-        return;
-    plan->wants_fit = TRUE;
-    gtk_widget_queue_allocate(GTK_WIDGET(plan));
 }
 
 static void
@@ -210,7 +211,7 @@ bw_level_page_add_play(BwLevelPage *page)
     bw_level_page_set_play_bar(page, GTK_WIDGET(self));
     g_signal_connect_swapped(play, "state-changed", G_CALLBACK(on_state_changed), self);
     g_signal_connect_swapped(play, "ticked", G_CALLBACK(on_ticked), self);
-    g_signal_connect_swapped(play, "watched", G_CALLBACK(on_watched), self);
+    g_signal_connect_swapped(play, "watched", G_CALLBACK(keep_all_in_view), self);
     g_signal_connect_swapped(play, "message", G_CALLBACK(on_message), self);
     g_signal_connect_object(play, "ticked", G_CALLBACK(bw_run_log_end_tick), self->log,
                             G_CONNECT_SWAPPED);

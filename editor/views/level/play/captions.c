@@ -1,7 +1,7 @@
 /* What floats over a level that plays: meters, speech, activities, and how the player stands. */
 #include "views/level/play/private.h"
 
-#define RING (BW_MARKER_RADIUS + 6)
+#define RING (BW_MARKER_RADIUS + 3)
 #define MOST_CAPTIONS 64
 #define MOST_QUEUED 3
 #define BUBBLE_WIDTH 170
@@ -228,7 +228,7 @@ bw_draw_play_over(BwPlan *plan, cairo_t *cr, gpointer bar)
             continue;
         }
         if (bw_same_entity(entity, bw_play_get_chosen(play))) {
-            bw_pen_circle(pen, at, RING + (is_guard ? 4 : 0));
+            bw_pen_circle(pen, at, RING + (is_guard && guard.meter > 0 ? 4 : 1));
             bw_pen_stroke(pen, pen->colors->accent, 1, 2, 0);
         }
         if (bw_play_read_flag(play, entity, "down", FALSE))

@@ -51,14 +51,14 @@ bw_draw_meter(const BwPen *pen, graphene_point_t at, double radius, float meter,
     const double top = -G_PI / 2, notch = top + 2 * G_PI * threshold;
 
     bw_pen_circle(pen, at, radius);
-    bw_pen_stroke(pen, pen->colors->paper, 0.9F, 6, 0);
-    bw_pen_stroke(pen, pen->colors->dim, 0.35F, 4, 0);
+    bw_pen_stroke(pen, pen->colors->paper, 0.9F, 4.5, 0);
+    bw_pen_stroke(pen, pen->colors->dim, 0.35F, 3, 0);
     cairo_new_path(pen->cr);
     cairo_arc(pen->cr, at.x, at.y, radius, top, top + 2 * G_PI * meter);
-    bw_pen_stroke(pen, bw_awareness_hue(awareness), 1, 4, 0);
+    bw_pen_stroke(pen, bw_awareness_hue(awareness), 1, 3, 0);
     cairo_new_path(pen->cr);
     cairo_arc(pen->cr, at.x, at.y, radius, notch - 0.6 / radius, notch + 0.6 / radius);
-    bw_pen_stroke(pen, pen->colors->ink, 1, 6, 0);
+    bw_pen_stroke(pen, pen->colors->ink, 1, 5, 0);
 }
 
 void
