@@ -12,6 +12,7 @@ static const char fighters[] =
     "  </If></Loop>"
     "</Sequence></tree>"
     "<tree name='A' on='Unreachable'><Bark event='Up'/></tree>"
+    "<tree name='Watch'><Sequence><ClaimChoke around='40 0 0'/><Fight/></Sequence></tree>"
     "<tree name='Block'><Sequence>"
     "  <IfElse><ClaimChoke around='0 0 0'/><Log text='{duty_spot}'/><Log text='none'/></IfElse>"
     "  <WaitUntil test='false'/>"
@@ -180,6 +181,27 @@ test_claims(void)
     assert_gathered(stage->log, "0:(-6.5, 0, 0) 1:(1, 6.5, 0) 2:none 3:none ");
 }
 
+static void
+test_claim_before_fight(void)
+{
+    g_autoptr(Stage) stage = stage_new(GINT_TO_POINTER(20), fighters);
+    const bw_entity_id guards[] = { stage_guard(stage, "Fighter", "Fight", -8, 3),
+                                    stage_guard(stage, "Fighter", "Fight", -9, 3),
+                                    stage_guard(stage, "Fighter", "Watch", 30, 0) };
+    const bw_entity_id shed = stage_area(stage, 38, -2, 42, 2, 0);
+    const bw_entity_id shed_door = stage_choke(stage, 38, 0, shed, NOBODY);
+    const bw_entity_id target = stage_target(stage, "standing", 0, 0);
+    bw_entity_id chokes[3];
+
+    build_room(stage, chokes);
+    tell_all(stage, guards, 2, target);
+    stage_run(stage, 1);
+    assert_same(stage_info(stage, guards[2]).choke, shed_door);
+    tell_all(stage, guards + 2, 1, target);
+    stage_run(stage, 1);
+    assert_same(stage_info(stage, guards[2]).choke, chokes[2]);
+}
+
 void
 add_tactics_tests(void)
 {
@@ -187,4 +209,5 @@ add_tactics_tests(void)
     add_at_both_rates("case-12-ledge", test_ledge);
     g_test_add_func("/perception/floor-pending", test_floor_pending);
     g_test_add_func("/perception/claims", test_claims);
+    g_test_add_func("/perception/claim-before-fight", test_claim_before_fight);
 }

@@ -37,6 +37,9 @@ enlist(bw_perception *perception, bw_guard *guard)
         squad->known = contact->last_known;
         squad->known_at = contact->known_at;
     }
+    /* What it claimed outside the fight may belong to another area. */
+    if (!guard->post.target.generation && guard->post.choke.generation)
+        bw_post_leave(perception, guard);
     squad->stale |= !guard->post.target.generation;
     guard->post.target = guard->threat;
 }
