@@ -93,13 +93,17 @@ read_widths(const BwSpot *spot, float *widths)
             : 0;
     const char *problem =
         count % 2 ? _("“widths” takes pairs of a distance and a half-width") : NULL;
+    float widest = 0;
 
     for (guint i = 0; !problem && i < count; i += 2) {
         if (widths[i + 1] < 0)
             problem = _("A half-width cannot be negative");
         else if (i > 0 && widths[i] - widths[i - 2] < BW_TUNING_LEAST)
             problem = _("The distances in “widths” must rise");
+        widest = fmaxf(widest, widths[i + 1]);
     }
+    if (!problem && count > 0 && widest == 0)
+        problem = _("A coffin with no width holds nothing");
     if (!problem)
         return count / 2;
     bw_diagnostic_hint(bw_error_at(&own, 0, "bad-shape", "%s", problem),

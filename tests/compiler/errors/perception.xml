@@ -12,6 +12,7 @@
     <coffin name="h" widths="0 1, 10 6, 5 2" time="1"/> <!-- bad-shape: must rise -->
     <coffin name="i" widths="0 1, 10 -6" time="1"/> <!-- bad-shape: negative -->
     <coffin name="j" widths="0 1, 10 6, 30" time="1"/> <!-- bad-shape: pairs -->
+    <coffin name="k" widths="0 0, 10 0" time="1"/> <!-- bad-shape: no width -->
     <stance name="crouchng" scale="2"/> <!-- unknown-tuning: crouching -->
     <stance name="standing" needs="9"/> <!-- out-of-range: at most 8 -->
     <light below="2" scale="0"/> <!-- out-of-range: at most 1 --> <!-- out-of-range: at least -->
