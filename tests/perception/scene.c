@@ -217,6 +217,30 @@ test_properties(void)
     g_assert_cmpstr(guard_named(play, "g").senses, ==, "Default");
 }
 
+static void
+strike_speaker(const bw_speech *speech G_GNUC_UNUSED, gpointer play)
+{
+    set(play, "g", "down", "bool", (bw_value){ .boolean = true });
+}
+
+static void
+test_scene_answers_speech(void)
+{
+    static const char mutter[] =
+        "<brick format='1' layer='mission'><import href='brickwork:perception'/>"
+        "<conversation name='C' speakers='1'><line text='a'/></conversation>"
+        "<tree name='Talk'><StartTalk conversation='C'/></tree>"
+        "<entity id='g' type='Guard' tree='Talk'/></brick>";
+    g_autoptr(BwScratch) scratch = bw_scratch_new();
+    g_autoptr(Play) play =
+        play_new(bw_scratch_write(scratch, "a.brick.xml", mutter), GINT_TO_POINTER(20));
+
+    bw_level_listen(play->level, strike_speaker, play);
+    play_for(play, 1);
+    assert_same(bw_perception_next(play->perception, BW_PART_BODY, NOBODY),
+                bw_scene_find(play->scene, "g"));
+}
+
 /* ---- The sample ---- */
 
 /* Plays a scene of a copy of the sample, with one change to its tuning. */
@@ -331,6 +355,7 @@ add_scene_tests(void)
     g_test_add_func("/perception/layout-follows", test_layout_follows);
     g_test_add_func("/perception/doors", test_doors);
     g_test_add_func("/perception/properties", test_properties);
+    g_test_add_func("/perception/scene-answers-speech", test_scene_answers_speech);
     g_test_add_func("/perception/sample/story", test_story);
 #ifdef BW_HAVE_NAVIGATION
     add_at_both_rates("sample/routes", test_routes);

@@ -278,6 +278,42 @@ test_checker_never_returns(gconstpointer hz)
     assert_gathered(stage->speech, "");
 }
 
+static const char monologue[] = "<sound name='Noise' radius='20'/>"
+                                "<conversation name='Mutter' speakers='1' seconds='9'>"
+                                "  <line text='one'/><line text='two'/><pause text='hush'/>"
+                                "</conversation>"
+                                "<tree name='Talk'><Sequence>"
+                                "  <StartTalk conversation='Mutter'/><WaitUntil test='false'/>"
+                                "</Sequence></tree>";
+
+/* Frees the tuning, moves the table of guards, and has more said. */
+static void
+meddle(Stage *stage, const bw_speech *speech)
+{
+    stage_link(stage, monologue);
+    for (int i = 0; i < 20; i++)
+        stage_guard(stage, "Case", NULL, 100, 0);
+    if (g_str_equal(speech->text, "one"))
+        stage_sound(stage, "Noise", 0, 0);
+    else if (speech->speaker.slot == 0)
+        assert_ok(bw_entity_destroy(
+            stage->world, bw_perception_next(stage->perception, BW_PART_GUARD, speech->speaker)));
+}
+
+static void
+test_game_answers_speech(void)
+{
+    g_autoptr(Stage) stage = stage_new(GINT_TO_POINTER(20), monologue);
+    const bw_entity_id first = stage_guard(stage, "Case", "Talk", 0, 0);
+
+    stage_guard(stage, "Case", "Talk", 0, 5);
+    stage->answer = meddle;
+    stage_run(stage, 1);
+    /* The second was destroyed with its "hush" still to come. */
+    assert_gathered(stage->speech, "0:one 1:one 0:hush ");
+    g_assert_cmpint(stage_info(stage, first).talk, ==, BW_TALK_CHECKING);
+}
+
 /* ---- Roles ---- */
 
 static void
@@ -312,5 +348,6 @@ add_social_tests(void)
     add_at_both_rates("case-10-conversation", test_conversation);
     add_at_both_rates("checker-never-returns", test_checker_never_returns);
     add_at_both_rates("bodies", test_bodies);
+    g_test_add_func("/perception/game-answers-speech", test_game_answers_speech);
     g_test_add_func("/perception/roles", test_roles);
 }

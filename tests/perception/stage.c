@@ -104,6 +104,8 @@ on_speech(void *user, const bw_speech *speech)
     g_string_append_printf(stage->speech, "%u:%s ", speech->speaker.slot, speech->text);
     g_string_append_printf(stage->tiers, "%u ", speech->tier);
     assert_result(bw_perception_update(stage->perception, 0), BW_ERROR_BUSY);
+    if (stage->answer)
+        stage->answer(stage, speech);
 }
 
 char *

@@ -11,7 +11,7 @@ typedef struct {
     bw_entity_id entity;
 } Wall;
 
-typedef struct {
+typedef struct Stage {
     Heap heap;
     bw_world *world;
     bw_perception *perception;
@@ -26,6 +26,7 @@ typedef struct {
     GString *log;    /* What trees log, each as "slot:text ". */
     GString *speech; /* "slot:text " */
     GString *tiers;
+    void (*answer)(struct Stage *stage, const bw_speech *speech); /* From on_speech. Optional. */
 } Stage;
 
 /* The profile "Case" and the stances "standing" and "cover" of the cases. */

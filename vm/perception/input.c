@@ -242,6 +242,7 @@ bw_perception_sound(bw_perception *perception, const char *sound, bw_vec3 at, bw
     perception->busy = true;
     bw_hearing_spread(perception, found, at, source, BW_MAX_TEAMS);
     perception->busy = false;
+    bw_speech_tell(perception);
     return BW_OK;
 }
 

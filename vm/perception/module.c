@@ -177,6 +177,7 @@ bw_perception_destroy(bw_perception *perception)
     BW_TABLE_RELEASE(perception, perception->pairs);
     BW_TABLE_RELEASE(perception, perception->ranks);
     BW_TABLE_RELEASE(perception, perception->presences);
+    BW_TABLE_RELEASE(perception, perception->untold);
     bw_layout_release(perception);
     bw_tiles_release(&perception->grid, &allocator);
     bw_tiles_release(&perception->company, &allocator);
@@ -263,6 +264,9 @@ bw_perception_update(bw_perception *perception, double dt)
 {
     if (bw_sense_enter(perception) != BW_OK)
         return BW_ERROR_BUSY;
+    if (perception->telling)
+        return bw_fail(&perception->error, BW_ERROR_BUSY,
+                       "Perception cannot be updated from inside its own callback");
     if (!(dt >= 0 && dt <= 1e9) || perception->now > INT64_MAX / 4)
         return bw_fail(&perception->error, BW_ERROR_ARGUMENT, "The time step is out of range");
 
@@ -284,12 +288,13 @@ bw_perception_update(bw_perception *perception, double dt)
     bw_hearing_footsteps(perception);
     bw_chats_update(perception);
     bw_roles_hand_out(perception);
+    perception->busy = false;
+    bw_speech_tell(perception);
 
     const bw_result result = perception->pending;
     if (result != BW_OK)
         perception->error = perception->pending_error;
     perception->pending = BW_OK;
-    perception->busy = false;
     return result;
 }
 

@@ -121,7 +121,9 @@ void bw_squads_update(bw_perception *perception);
 bw_guard *bw_lead_offer(bw_perception *perception, bw_guard *guard, bw_lead lead);
 void bw_lead_drop(bw_perception *perception, bw_guard *guard);
 
-/* social/speech.c */
+/* social/speech.c. What is said waits for bw_speech_tell(), which calls the host and so comes when
+   nothing points into a table or into tuning any more. */
+void bw_speech_tell(bw_perception *perception);
 void bw_speech_say(bw_perception *perception, bw_guard *guard, const char *topic,
                    const bw_line *line, uint32_t tier);
 /* The least used, of the lowest tier. */

@@ -287,6 +287,7 @@ struct bw_perception {
     bw_result pending; /* For the next update to return. */
     bw_error pending_error;
     bool busy, untidy;
+    bool telling; /* on_speech is under way. */
 
     int64_t now;
     int64_t world_offset; /* From our clock to the world's. */
@@ -308,6 +309,7 @@ struct bw_perception {
     BW_TABLE(bw_pair) pairs;
     BW_TABLE(bw_ranked) ranks; /* This and the next have room for every guard. */
     BW_TABLE(bw_presence) presences;
+    BW_TABLE(bw_speech) untold; /* Empty between the host's calls. */
     bw_tiles grid, company;
     bool reach_known;
     float sight_reach, partner_reach; /* The longest of any guard. */

@@ -33,10 +33,12 @@ typedef struct {
 
 typedef struct {
     size_t size;           /* Set by the default: lets the struct grow. */
-    const bw_space *space; /* Must outlive the module, and have `locate`. */
+    const bw_space *space; /* Must outlive the module, have `locate`, and only answer. */
     uint32_t ray_budget;   /* The most rays that one update casts. At least 16. */
     uint64_t seed;         /* For the choice among equally good lines. */
-    /* Optional. It may ask the module questions; a call that changes it gives BW_ERROR_BUSY. */
+    /* Optional. It comes at the end of the update, sound or Bark node that had the line said, and
+       may call anything of the module's but bw_perception_update() and _destroy(). Under a node,
+       the rules of the world's callbacks hold too. */
     void (*on_speech)(void *user, const bw_speech *speech);
     void *user;
 } bw_perception_def;

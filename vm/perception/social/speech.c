@@ -11,14 +11,32 @@ bw_speech_say(bw_perception *perception, bw_guard *guard, const char *topic, con
     const bw_speech speech = { guard->entity, line->text->symbol.key.name,
                                topic,         tier,
                                line->seconds, 0 };
-    const bool busy = perception->busy;
 
     guard->log->speech = speech;
     guard->log->spoke_at = perception->now;
-    perception->busy = true;
-    if (perception->def.on_speech)
-        perception->def.on_speech(perception->def.user, &speech);
-    perception->busy = busy;
+    if (!perception->def.on_speech)
+        return;
+    if (BW_TABLE_RESERVE(perception, perception->untold, perception->untold.count + 1U))
+        perception->untold.items[perception->untold.count++] = speech;
+    else
+        bw_sense_defer(perception, bw_sense_starved(perception));
+}
+
+void
+bw_speech_tell(bw_perception *perception)
+{
+    if (perception->telling)
+        return;
+    perception->telling = true;
+    /* The host may have more said meanwhile, or destroy a speaker. */
+    for (uint32_t i = 0; i < perception->untold.count; i++) {
+        const bw_speech speech = perception->untold.items[i];
+
+        if (bw_entity_exists(perception->world, speech.speaker))
+            perception->def.on_speech(perception->def.user, &speech);
+    }
+    perception->untold.count = 0;
+    perception->telling = false;
 }
 
 /* Uses count most, and the tier least. Between them, a new round does not open with the line that
@@ -91,6 +109,7 @@ bw_speech_bark(bw_perception *perception, bw_guard *guard, const char *event)
 
     const bw_line *line = bw_speech_pick(perception, &pool->lines);
     bw_speech_say(perception, guard, gap->symbol.key.name, line, line->rank + 1);
+    bw_speech_tell(perception);
     return BW_OK;
 }
 
