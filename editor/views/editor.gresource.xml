@@ -48,13 +48,25 @@
     <file>household/furniture.xml</file>
     <file>household/house.brick.xml</file>
     <file>household/household.brick.xml</file>
+    <file>household/meshes/armchair.obj</file>
+    <file>household/meshes/bed.obj</file>
+    <file>household/meshes/chair.obj</file>
+    <file>household/meshes/coffee-table.obj</file>
+    <file>household/meshes/dining-table.obj</file>
+    <file>household/meshes/sofa.obj</file>
+    <file>household/meshes/television.obj</file>
     <file>household/people.xml</file>
+    <file>household/textures/plaster.png</file>
+    <file>household/textures/wood.png</file>
     <file>mansion/README.md</file>
     <file>mansion/furniture.brick.xml</file>
     <file>mansion/gala.brick.xml</file>
     <file>mansion/heist.brick.xml</file>
     <file>mansion/mansion.brick.xml</file>
     <file>mansion/staff.brick.xml</file>
+    <file>mansion/textures/brick.png</file>
+    <file>mansion/textures/grass.png</file>
+    <file>mansion/textures/stone.png</file>
     <file>mansion/types.xml</file>
     <file>mansion/winter.brick.xml</file>
     <file>moba/armies.xml</file>
@@ -81,6 +93,11 @@
     <file>stealth/scenes/terrace.brick.xml</file>
     <file>stealth/scenes/traces.brick.xml</file>
     <file>stealth/sentry.xml</file>
+    <file>stealth/textures/brick.png</file>
+    <file>stealth/textures/grass.png</file>
+    <file>stealth/textures/hedge.png</file>
+    <file>stealth/textures/stone.png</file>
+    <file>stealth/textures/wood.png</file>
     <file>stealth/tuning.xml</file>
     <file>stealth/villa.brick.xml</file>
     <file>stealth/voices.xml</file>

@@ -2,8 +2,9 @@ test(
   'play',
   executable(
     'test-play',
-    files('household.c', 'main.c', 'senses.c', 'steering.c', 'world.c'),
-    dependencies: [test_support_dep, editor_model_dep],
+    files('household.c', 'main.c', 'preview.c', 'senses.c', 'steering.c', 'world.c'),
+    files('../../editor/views/level/preview/camera.c', '../../editor/views/level/preview/thumbnail.c'),
+    dependencies: [test_support_dep, editor_model_dep, editor_toolkit_dep],
   ),
   env: test_env,
   protocol: 'tap',

@@ -34,6 +34,7 @@ bw_vec3 game_position(Game *game, const char *id);
 void game_order(Game *game, GPtrArray *orders, const char *label);
 
 void add_household_tests(void);
+void add_preview_tests(void);
 void add_senses_tests(void);
 void add_steering_tests(void);
 void add_world_tests(void);
