@@ -138,15 +138,19 @@ compare(const void *one, const void *other)
 }
 
 static void
-print_times(const char *what, double *times, guint count)
+print_times(const char *what, double *times, guint count, double target)
 {
     double sum = 0;
+    guint within = 0;
 
     qsort(times, count, sizeof *times, compare);
-    for (guint i = 0; i < count; i++)
+    for (guint i = 0; i < count; i++) {
         sum += times[i];
-    printf("%s: mean %.1f us, median %.1f, 99th percentile %.1f, worst %.1f\n", what, sum / count,
-           times[count / 2], times[count * 99 / 100], times[count - 1]);
+        within += times[i] <= target;
+    }
+    printf("%s: mean %.1f us, median %.1f, 99th percentile %.1f, worst %.1f; %.1f%% within %.0f\n",
+           what, sum / count, times[count / 2], times[count * 99 / 100], times[count - 1],
+           100.0 * within / count, target);
 }
 
 /* An order for any object in the level, to an actor who sits, holds or stands as it has come to. */
@@ -188,7 +192,7 @@ time_plans(bw_program *program, gboolean compares)
     }
     printf("%u objects, %u plans, each with %.1f routes\n", town.objects, PLANS,
            (double)routes / PLANS);
-    print_times("A plan", times, PLANS);
+    print_times("A plan", times, PLANS, 100);
     if (compared > 0)
         printf("Nodes visited in %u of them: %.1f, and by plain Dijkstra %.1f: %.1f times fewer\n",
                compared, (double)ours / compared, (double)dijkstras / compared,
@@ -228,7 +232,7 @@ time_updates(bw_program *program)
         town_free(&town);
     }
     printf("%d actors, %d updates, %u interactions started\n", ACTORS, FRAMES, started);
-    print_times("An update", times, FRAMES);
+    print_times("An update", times, FRAMES, 1000);
 }
 
 int

@@ -58,7 +58,8 @@ bw_load_active_set(bw_interactions *module, const bw_actor *actor)
     work->proposed = NULL;
     BW_EACH_ACTIVITY(activity, actor)
     {
-        if (!bw_is_active(activity) || !bw_find_thing(module, activity->target))
+        if (!bw_is_active(activity) || !bw_find_thing(module, activity->target) ||
+            work->count == BW_MAX_ACTIVE)
             continue;
 
         uint32_t at = work->count++;

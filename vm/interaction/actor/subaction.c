@@ -127,7 +127,7 @@ bw_run_subactions(bw_interactions *module, bw_actor *actor)
         const uint32_t eligible =
             activity->state == BW_ACTIVITY_RUNNING ? find_eligible(module, actor, activity) : 0;
 
-        if (eligible) {
+        if (eligible && count < BW_MAX_ACTIVE) {
             weights[count] = activity->offer->weight;
             providers[count++] = (provider){ activity, eligible };
         }
