@@ -2,7 +2,7 @@
    routing takes no time; rays meet 8 walls. For a profiler, "plans" or "updates" runs just that. */
 #include "interaction/home.h"
 
-#include <interaction/state.h>
+#include <interaction/actor/actor.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -153,49 +153,81 @@ print_times(const char *what, double *times, guint count, double target)
            100.0 * within / count, target);
 }
 
+/* Into the intersection with all of the actor's active set that fits and has a place. Gives the
+   time, or a negative one if there is no plan. */
+static double
+time_plan(bw_interactions *module, bw_entity_id entity, const Offer *offer, bw_plan *plan)
+{
+    const bw_actor *actor = bw_find_actor(module, entity);
+    const bw_thing *target = bw_find_thing(module, offer->entity);
+    const uint32_t active = bw_load_active_set(module, actor), own = BW_PART(BW_NEWCOMER);
+    bw_workspace *work = &module->work;
+    double time = INFINITY;
+
+    bw_load_offer(module, BW_NEWCOMER, actor,
+                  bw_tuning_offer(bw_thing_tuning(target), offer->interaction), target, NULL);
+    bw_fit(module, actor, bw_keep_fitting(module, actor, own, active));
+    if (bw_make_plan(module, actor, &work->whole, &work->geometry, false, plan))
+        bw_fit(module, actor, own);
+    for (int round = 0; round < ROUNDS; round++) {
+        const double start = microseconds();
+
+        if (bw_make_plan(module, actor, &work->whole, &work->geometry, false, plan))
+            return -1;
+        time = fmin(time, microseconds() - start);
+    }
+    return time;
+}
+
+static double
+time_question(Home *home, bw_entity_id actor, const Offer *offer)
+{
+    double time = INFINITY;
+
+    for (int round = 0; round < ROUNDS; round++) {
+        const double start = microseconds();
+
+        home_explain(home, actor, offer->interaction, offer->entity);
+        time = fmin(time, microseconds() - start);
+    }
+    return time;
+}
+
 /* An order for any object in the level, to an actor who sits, holds or stands as it has come to. */
 static void
 time_plans(bw_program *program, gboolean compares)
 {
     Town town = town_new(program, 20);
     bw_interactions *module = town.home->module;
-    double times[PLANS];
+    double plans[PLANS], questions[PLANS], metres = 0;
     guint64 ours = 0, dijkstras = 0, routes = 0;
-    guint compared = 0;
 
     home_run(town.home, 100);
     for (guint made = 0; made < PLANS;) {
         const bw_entity_id actor = town.actors[g_rand_int_range(town.random, 0, 20)];
         const Offer *offer = draw_offer(&town);
-        bw_explanation why = { 0 };
+        bw_plan plan;
 
-        times[made] = INFINITY;
-        for (int round = 0; round < ROUNDS; round++) {
-            const double start = microseconds();
-
-            why = home_explain(town.home, actor, offer->interaction, offer->entity);
-            times[made] = fmin(times[made], microseconds() - start);
-        }
-        if (why.reason)
+        questions[made] = time_question(town.home, actor, offer);
+        if ((plans[made] = time_plan(module, actor, offer, &plan)) < 0)
             continue;
         routes += module->search.routed;
-
-        /* After a fallback, the graph that is left is not that of the plan. */
-        if (compares && compared * (PLANS / COMPARED) <= made && why.cancel_count == 0) {
+        metres += plan.cost;
+        if (compares && made % (PLANS / COMPARED) == 0) {
             ours += module->search.backward + module->search.forward;
-            g_assert_cmpfloat_with_epsilon(plain_dijkstra(module, &dijkstras), why.cost,
-                                           1e-4 * why.cost + 1e-6);
-            compared++;
+            g_assert_cmpfloat_with_epsilon(plain_dijkstra(module, &dijkstras), plan.cost,
+                                           1e-4 * plan.cost + 1e-6);
         }
         if (++made % 10 == 0)
             home_run(town.home, 1);
     }
-    printf("%u objects, %u plans, each with %.1f routes\n", town.objects, PLANS,
-           (double)routes / PLANS);
-    print_times("A plan", times, PLANS, 100);
-    if (compared > 0)
-        printf("Nodes visited in %u of them: %.1f, and by plain Dijkstra %.1f: %.1f times fewer\n",
-               compared, (double)ours / compared, (double)dijkstras / compared,
+    printf("%u objects, %u plans, each of %.0f m and with %.1f routes\n", town.objects, PLANS,
+           metres / PLANS, (double)routes / PLANS);
+    print_times("A plan", plans, PLANS, 100);
+    print_times("A question, with its algebra and all its plans", questions, PLANS, 100);
+    if (compares)
+        printf("Nodes visited in %d plans: %.1f, and by plain Dijkstra %.1f: %.1f times fewer\n",
+               COMPARED, (double)ours / COMPARED, (double)dijkstras / COMPARED,
                (double)dijkstras / (double)ours);
     town_free(&town);
 }

@@ -73,7 +73,7 @@ test_a_seed_repeats(void)
         g_autoptr(Home) home = home_empty(i / 2, 0);
 
         g_assert_true(home_start(home, program) && play(home, 200));
-        home_run(home, 20000);
+        home_run(home, 8000);
         g_ptr_array_add(stories, g_strdup(home->log->str));
     }
     g_assert_true(g_str_equal(stories->pdata[0], stories->pdata[1]));

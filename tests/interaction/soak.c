@@ -10,6 +10,12 @@
 #define HOUR 3600.0
 #define DAY (24 * HOUR)
 #define SEEDS 20
+/* The sanitizers take five times as long, and find in a few days what they would in more. */
+#ifdef __SANITIZE_ADDRESS__
+#define QUICK_SEEDS 5
+#else
+#define QUICK_SEEDS SEEDS
+#endif
 
 static gboolean
 happens(GRand *random, double dt, double every)
@@ -121,7 +127,7 @@ test_days_at_home(void)
     guint reasons[BW_REASON_NOT_OFFERED + 1] = { 0 };
     bw_program *program = home_load("");
 
-    for (guint seed = 0; seed < (g_test_thorough() ? 2 * SEEDS : SEEDS); seed++)
+    for (guint seed = 0; seed < (g_test_thorough() ? 2 * SEEDS : QUICK_SEEDS); seed++)
         spend_a_day(program, seed, g_test_thorough() ? 1 : 10, reasons);
     for (gsize i = 0; i < G_N_ELEMENTS(expected); i++)
         g_assert_cmpuint(reasons[expected[i]], >, 0);

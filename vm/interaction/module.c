@@ -40,6 +40,7 @@ linked(void *user, bw_program *program, bool behind)
         module->deferred_error = error;
     }
     module->retuned |= result == BW_OK;
+    module->stamp++;
     bw_retune_things(module);
 }
 

@@ -27,6 +27,7 @@ struct bw_thing {
     char *name;
     uint64_t moved; /* The module's stamp when it came or last moved. */
     bool gone;      /* It is no longer found, and is freed at the end of an update. */
+    bool retired;   /* It is gone only to come back with new tuning. */
     size_t bytes;   /* Of its one block, which holds all that it points to. */
     bw_actor *actor;
     /* Of a carryable: */

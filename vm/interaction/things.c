@@ -222,12 +222,12 @@ is_outdated(const bw_kind *kind)
     return kind->tuning && kind->successor;
 }
 
-/* Ends all that points into tuning which is about to go. A listener may push more of it. */
+/* Ends all that points into tuning which is about to go. A listener may link yet more. */
 static void
 end_outdated(bw_interactions *module)
 {
-    for (uint32_t serial = module->serial + 1; serial != module->serial;) {
-        serial = module->serial;
+    for (uint64_t stamp = module->stamp + 1; stamp != module->stamp;) {
+        stamp = module->stamp;
         for (uint32_t i = 0; i < module->actor_count; i++) {
             bw_actor *actor = module->actors[i];
 
@@ -242,28 +242,29 @@ end_outdated(bw_interactions *module)
     }
 }
 
-/* The new tuning is there for the moment that it takes, beside the old. */
 static void
-renew(bw_interactions *module, bw_thing *old)
+retire(bw_interactions *module, bw_thing *old)
 {
-    bw_kind *kind = bw_symbols_at(&module->repertoire.kinds, old->subject.kind->symbol.index);
-    bw_tuning *const former = kind->tuning;
-
     if (old->actor && bw_is_entity(old->actor->seat))
         bw_move_actor(module, old->actor,
                       (bw_pose){ old->actor->way_out, old->subject.pose.heading });
     bw_interactions_remove(module, old->subject.entity);
-    kind->tuning = kind->successor;
+    old->retired = true;
+}
 
+/* An actor keeps its needs. */
+static void
+renew(bw_interactions *module, const bw_thing *old)
+{
     const bw_thing *thing = add(module, &old->subject, old->name);
-    kind->tuning = former;
+
     if (!thing)
         bw_defer_failure(module, BW_ERROR_MEMORY);
     if (!thing || !thing->actor || !old->actor)
         return;
     thing->actor->autonomous = old->actor->autonomous;
-    for (uint32_t i = 0; i < former->actor.need_count; i++) {
-        const int need = bw_tuning_need(thing->actor->tuning, former->actor.needs[i].name);
+    for (uint32_t i = 0; i < old->actor->tuning->need_count; i++) {
+        const int need = bw_tuning_need(thing->actor->tuning, old->actor->tuning->needs[i].name);
 
         if (need >= 0)
             thing->actor->needs[need] = old->actor->needs[i];
@@ -277,12 +278,19 @@ bw_retune_things(bw_interactions *module)
         return;
     module->updating = true;
     end_outdated(module);
-    for (uint32_t i = 0, count = module->thing_count; i < count; i++) {
+
+    const uint32_t count = module->thing_count;
+    for (uint32_t i = 0; i < count; i++) {
         if (!module->things[i]->gone && is_outdated(module->things[i]->subject.kind))
+            retire(module, module->things[i]);
+    }
+    module->layout.stale = true;
+    bw_repertoire_swap(&module->repertoire);
+    for (uint32_t i = 0; i < count; i++) {
+        if (module->things[i]->retired)
             renew(module, module->things[i]);
     }
     bw_sweep_things(module);
-    bw_repertoire_commit(&module->repertoire);
-    module->layout.stale = true;
+    bw_repertoire_abandon(&module->repertoire);
     module->retuned = module->updating = false;
 }

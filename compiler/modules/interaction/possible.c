@@ -164,7 +164,8 @@ load(Trial *trial)
             bare.parts[kind] = trial->cast->unit->nothing;
         bw_encode_role(role->flawed ? &bare : role, bytes);
         bw_repertoire_read(&trial->repertoire, bytes->data, bytes->len, FALSE, NULL, NULL);
-        bw_repertoire_commit(&trial->repertoire);
+        bw_repertoire_swap(&trial->repertoire);
+        bw_repertoire_abandon(&trial->repertoire);
 
         const bw_kind *kind = bw_repertoire_find(&trial->repertoire, role->type->symbol);
         if (kind && kind->tuning->actor.queue)

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define FEW_GOALS 48
-#define FIRST_SLACK 1.5F
+#define FIRST_SLACK 0.5F
 
 typedef enum {
     EXPAND,
@@ -300,14 +300,21 @@ widen(run *r, bw_open entry)
 
     for (uint32_t i = bw_floor_plan_seek(layout, window.low_x);
          i < layout->station_count && layout->by_x[i].x <= window.high_x; i++) {
-        if (layout->by_x[i].y >= window.low_y && layout->by_x[i].y <= window.high_y)
+        const bw_vec3 at = { layout->by_x[i].x, layout->by_x[i].y, 0 };
+
+        if (at.y < window.low_y || at.y > window.high_y)
+            continue;
+        if (bw_plan_distance(from.from, at) + roughly_ahead(from.next, at) >
+            radius + from.next->onward)
+            from.has_more = true;
+        else
             offer_station(r, &from, layout->by_x[i].station);
     }
     for (uint32_t i = layout->station_count; i < r->graph->station_count; i++)
         offer_station(r, &from, i);
     if (from.has_more || window.low_x > layout->low_x || window.low_y > layout->low_y ||
         window.high_x < layout->high_x || window.high_y < layout->high_y)
-        push(r, (bw_open){ from.up_to, 2 * entry.extra, entry.state, 0, WIDEN });
+        push(r, (bw_open){ from.up_to, 3 * entry.extra, entry.state, 0, WIDEN });
 }
 
 static void

@@ -67,15 +67,16 @@ bw_repertoire_read(bw_repertoire *repertoire, const uint8_t *section, size_t siz
 }
 
 void
-bw_repertoire_commit(bw_repertoire *repertoire)
+bw_repertoire_swap(bw_repertoire *repertoire)
 {
     bw_kind *kind;
 
     for (uint32_t i = 1; (kind = bw_symbols_at(&repertoire->kinds, i)); i++) {
+        bw_tuning *former = kind->tuning;
+
         if (kind->successor) {
-            release(&kind->tuning);
             kind->tuning = kind->successor;
-            kind->successor = NULL;
+            kind->successor = former;
         }
     }
 }

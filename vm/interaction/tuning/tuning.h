@@ -210,8 +210,8 @@ typedef struct {
    one. `world` is for finding trees, and may be NULL. */
 bw_result bw_repertoire_read(bw_repertoire *repertoire, const uint8_t *section, size_t size,
                              bool behind, const bw_world *world, bw_error *error);
-/* Puts the successors in use. */
-void bw_repertoire_commit(bw_repertoire *repertoire);
+/* Puts the successors in use, and the former tuning in their place until it is abandoned. */
+void bw_repertoire_swap(bw_repertoire *repertoire);
 void bw_repertoire_abandon(bw_repertoire *repertoire);
 void bw_repertoire_destroy(bw_repertoire *repertoire);
 /* NULL unless it has tuning. */
