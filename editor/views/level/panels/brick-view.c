@@ -321,6 +321,7 @@ bw_brick_view_new(BwStage *stage)
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
 
     self->stage = stage;
+    bw_widget_set_name(self, _("Brick View"));
     self->load = bw_text_picker_new(&to_load, self, _("Load Brick"), _("Load…"));
     self->add_use = bw_text_picker_new(&to_use, self, _("Add Use"), _("Add…"));
     gtk_widget_add_css_class(box, "brick-view");

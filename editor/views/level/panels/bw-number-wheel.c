@@ -137,15 +137,29 @@ on_drag_begin(BwNumberWheel *self, double x, double y)
 }
 
 static void
-on_drag_update(BwNumberWheel *self, double right, double down, GtkGestureDrag *drag)
+move_to(BwNumberWheel *self, double x, double y)
 {
-    double x, y;
-
-    gtk_gesture_drag_get_start_point(drag, &x, &y);
-    x += right;
-    y += down;
     from_pixels(self, &x, &y);
     bw_wheel_move(&self->wheel, x, y);
+}
+
+/* GDK merges the motions of one frame. In a slow one they can add up to over half a turn, which
+   only their history tells from a turn the other way. */
+static void
+on_drag_update(BwNumberWheel *self, double right, double down, GtkGestureDrag *drag)
+{
+    GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(drag));
+    const gboolean is_motion = event && gdk_event_get_event_type(event) == GDK_MOTION_NOTIFY;
+    guint count = 0;
+    g_autofree GdkTimeCoord *history = is_motion ? gdk_event_get_history(event, &count) : NULL;
+    double x, y, event_x, event_y;
+
+    gtk_gesture_drag_get_start_point(drag, &x, &y);
+    for (guint i = 0; history && i < count; i++) {
+        if ((history[i].flags & GDK_AXIS_FLAG_X) && gdk_event_get_position(event, &event_x, &event_y))
+            move_to(self, x + right + history[i].axes[GDK_AXIS_X] - event_x, y + down + history[i].axes[GDK_AXIS_Y] - event_y);
+    }
+    move_to(self, x + right, y + down);
     touch(self);
 }
 
@@ -232,7 +246,9 @@ bw_number_wheel_open(GtkWidget *parent, const char *name, BwWheel wheel)
     BwNumberWheel *self =
         g_object_new(BW_TYPE_NUMBER_WHEEL, "has-arrow", FALSE, "position", GTK_POS_BOTTOM, NULL);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    g_autofree char *title = g_strdup_printf(_("Wheel of %s"), name);
 
+    bw_widget_set_name(box, title);
     self->wheel = wheel;
     self->told = bw_wheel_format(&wheel);
     g_object_set(bw_pack(box, bw_line_new(name, "heading")), "xalign", 0.5, "max-width-chars", 20,

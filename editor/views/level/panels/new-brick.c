@@ -88,7 +88,7 @@ build(Form *form, GtkMenuButton *button)
     g_signal_connect_swapped(form->name, "changed", G_CALLBACK(on_name_changed), form);
     g_signal_connect_swapped(form->name, "activate", G_CALLBACK(on_create), form);
     g_signal_connect_swapped(form->create, "clicked", G_CALLBACK(on_create), form);
-    gtk_menu_button_set_popover(button, form->popover);
+    bw_menu_button_adopt(button, form->popover);
 }
 
 static void

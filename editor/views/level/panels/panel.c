@@ -131,3 +131,12 @@ bw_cairo_use_color(cairo_t *cr, GtkWidget *widget, const char *name, double alph
     gtk_style_context_lookup_color(gtk_widget_get_style_context(widget), name, &color);
     cairo_set_source_rgba(cr, color.red, color.green, color.blue, color.alpha * alpha);
 }
+
+/* GTK would leave the focus in the closed popover for a frame, and then give it to any field. */
+void
+bw_menu_button_adopt(GtkMenuButton *button, GtkWidget *popover)
+{
+    gtk_menu_button_set_popover(button, popover);
+    g_signal_connect_object(popover, "closed", G_CALLBACK(gtk_widget_grab_focus), button,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}

@@ -40,6 +40,8 @@ void bw_widget_set_subject(gpointer widget, const char *subject);
 const char *bw_widget_get_subject(gpointer widget);
 /* `on_key` is a swapped handler of "key-pressed", and comes before the widget's own. */
 void bw_widget_watch_keys(gpointer widget, GCallback on_key, gpointer data);
+/* Sets its popover, and takes the focus back when that closes. */
+void bw_menu_button_adopt(GtkMenuButton *button, GtkWidget *popover);
 /* A GtkBox for a few small buttons. */
 GtkWidget *bw_panel_bar_new(void);
 /* `name` is a color of the theme, such as "accent_color". */

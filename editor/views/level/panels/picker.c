@@ -130,7 +130,7 @@ build(Picker *picker)
                              popover);
     g_signal_connect_swapped(picker->list, "row-activated", G_CALLBACK(on_row_activated), picker);
     bw_widget_watch_keys(picker->search, G_CALLBACK(on_search_key), picker);
-    gtk_menu_button_set_popover(picker->button, popover);
+    bw_menu_button_adopt(picker->button, popover);
 }
 
 static void

@@ -259,6 +259,7 @@ add_buttons(BwSceneTree *self)
         bw_pack(bar, bw_text_picker_new(&bricks, self, _("Move to Brick"), _("To Brick…")));
     self->delete = bw_pack(bar, bw_icon_button_new("user-trash-symbolic", _("Delete Selection")));
     self->restore = bw_pack(bar, bw_icon_button_new("edit-undo-symbolic", _("Restore Selection")));
+    gtk_widget_set_visible(self->restore, FALSE);
     g_signal_connect_swapped(self->delete, "clicked", G_CALLBACK(on_delete), self);
     g_signal_connect_swapped(self->restore, "clicked", G_CALLBACK(on_restore), self);
 }
