@@ -156,8 +156,10 @@ on_drag_update(BwNumberWheel *self, double right, double down, GtkGestureDrag *d
 
     gtk_gesture_drag_get_start_point(drag, &x, &y);
     for (guint i = 0; history && i < count; i++) {
-        if ((history[i].flags & GDK_AXIS_FLAG_X) && gdk_event_get_position(event, &event_x, &event_y))
-            move_to(self, x + right + history[i].axes[GDK_AXIS_X] - event_x, y + down + history[i].axes[GDK_AXIS_Y] - event_y);
+        if ((history[i].flags & GDK_AXIS_FLAG_X) &&
+            gdk_event_get_position(event, &event_x, &event_y))
+            move_to(self, x + right + history[i].axes[GDK_AXIS_X] - event_x,
+                    y + down + history[i].axes[GDK_AXIS_Y] - event_y);
     }
     move_to(self, x + right, y + down);
     touch(self);

@@ -250,7 +250,8 @@ bw_cell_row_describe_shape(const BwCell *cell, GString *shape)
 
     g_string_append_printf(shape, "\n%d %s %d %d %d %d %d", cell->kind, input->label, input->kind,
                            input->is_list, cell->look, input->placeholder != NULL,
-                           input->is_list && bw_input_shows(input, cell->value));
+                           input->is_list && input->kind != BW_TYPE_ENTITY &&
+                               bw_input_shows(input, cell->value));
     BW_EACH(char, choice, input->choices)
         g_string_append_printf(shape, " %s", choice);
 }
