@@ -129,8 +129,9 @@ test_an_errand_pauses(void)
 static void
 test_leaving_a_slot_pauses_at_once(void)
 {
-    g_autoptr(Home) home = home_new("<type name='Post' extends='Sink'><interaction name='Guard' seconds='99'>"
-                                    "<constraint slot='front'/></interaction></type>");
+    g_autoptr(Home) home =
+        home_new("<type name='Post' extends='Sink'><interaction name='Guard' seconds='99'>"
+                 "<constraint slot='front'/></interaction></type>");
     const bw_entity_id ada = home_add(home, "Person", "Ada", 1, 0, 0);
 
     home_order(home, ada, "Guard", home_add(home, "Post", NULL, 0, 0, 0));
