@@ -23,6 +23,7 @@ vm_sources += files(
   'plan/floor_plan.c',
   'plan/goals.c',
   'plan/graph.c',
+  'plan/open.c',
   'plan/outlook.c',
   'plan/plan.c',
   'plan/search.c',

@@ -284,6 +284,9 @@ typedef struct {
     float cost;
 } bw_plan;
 
+/* open.c: one with no finite bound is left out. */
+void bw_open_push(bw_search *search, bw_graph *graph, bw_open entry);
+bw_open bw_open_pop(bw_search *search);
 /* outlook.c: the search from the goal's end. */
 void bw_search_backward(bw_search *search, bw_graph *graph);
 /* search.c: the search from the actor's end. Gives the state that meets `*goal`, plus 1, or 0. */

@@ -33,38 +33,7 @@ typedef struct {
 static void
 push(run *r, bw_open entry)
 {
-    bw_search *search = r->search;
-
-    if (!(entry.bound < INFINITY))
-        return;
-    if (search->open_count == search->open_capacity &&
-        !bw_reserve(&r->graph->module->allocator, &search->open, &search->open_capacity,
-                    search->open_count + 1U, sizeof entry)) {
-        r->graph->out_of_memory = true;
-        return;
-    }
-
-    uint32_t at = search->open_count++;
-    for (; at > 0 && search->open[(at - 1) / 2].bound > entry.bound; at = (at - 1) / 2)
-        search->open[at] = search->open[(at - 1) / 2];
-    search->open[at] = entry;
-}
-
-static bw_open
-pop(bw_search *search)
-{
-    bw_open *open = search->open;
-    const bw_open first = open[0], last = open[--search->open_count];
-    uint32_t at = 0;
-
-    for (uint32_t child; (child = 2 * at + 1) < search->open_count; at = child) {
-        child += child + 1 < search->open_count && open[child + 1].bound < open[child].bound;
-        if (open[child].bound >= last.bound)
-            break;
-        open[at] = open[child];
-    }
-    open[at] = last;
-    return first;
+    bw_open_push(r->search, r->graph, entry);
 }
 
 /* ---- Lower bounds on walks, postures and penalties ---- */
@@ -449,7 +418,7 @@ bw_search_forward(bw_search *search, bw_graph *graph, const bw_goal **goal)
     reach(&r, 0, graph->start, (bw_move){ .to = graph->start_node });
     while (search->open_count > 0 && graph->goal_stations > 0 && !r.hopeless && !graph->pending &&
            !graph->out_of_memory) {
-        const bw_open entry = pop(search);
+        const bw_open entry = bw_open_pop(search);
         const bw_search_state *state = &search->states[entry.state];
 
         if (entry.task == FINISH) {
