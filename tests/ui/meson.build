@@ -4,7 +4,7 @@ ui_python = find_program('/usr/bin/python3', 'python3', required: false)
 if ui_python.found()
   ui_env = test_env
   ui_env.set('BW_EDITOR', brickwork_editor.full_path())
-  foreach name : ['forms', 'window', 'canvas', 'workspace', 'safety', 'panels', 'play']
+  foreach name : ['forms', 'window', 'canvas', 'workspace', 'safety', 'level', 'panels', 'play']
     test(
       'ui-' + name,
       ui_python,

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from desktop import Desktop
 from level import LevelEditor
+from test_safety import answer, copies
 from test_window import brickwork, expect, main
 
 
@@ -63,7 +64,7 @@ def test_builds_a_level_and_plays_it(desktop: Desktop, folder: Path) -> None:
         '<override entity="light1" property="range" value="12"/>',
         '<delete entity="mesh1"/>',
     )
-    brickwork(folder, "check", ".")
+    brickwork(folder, "check", mission.name)
 
     # The crate stood between the two.
     editor.click("button", "Play")
@@ -106,17 +107,13 @@ def test_shapes_by_pointer_and_keys_and_recovers(desktop: Desktop, folder: Path)
     editor.expect_hint("group2")
     editor.screenshot("level-dark")
 
-    copies = desktop.folder / ".local" / "state" / "brickwork" / "recovery"
     last = b'id="group2" position="10.5 0 0"'
-    editor.wait("the copy", lambda: editor.copy_holds(copies, last))
+    editor.wait("the copy", lambda: last in copies(desktop))
     editor.process.kill()
     editor.process.wait()
     desktop.watched = None
     editor = LevelEditor(desktop, folder, path.name, alone=False)
-    editor.dialog("yard.brick.xml")
-    editor.press("Return")
-    editor.expect_title("• yard.brick.xml")
-    editor.focus_main_window()
+    answer(editor, "Recover Unsaved Work?", "alt+r")
     editor.save()
     expect_text(
         path,
