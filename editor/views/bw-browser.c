@@ -132,14 +132,14 @@ is_modified(const Item *item)
     return item->draft && !item->tree && bw_draft_is_modified(item->draft);
 }
 
-/* NULL unless it is the row of a brick. */
+/* NULL unless it is the row of a brick, and has room for more than the name. */
 static const char *
 layer_of(const Item *item)
 {
     const BwComposition *scene =
         item->draft && !item->tree ? bw_unit_composition(bw_draft_get_unit(item->draft)) : NULL;
 
-    return scene ? bw_layer_names[scene->main->layer] : NULL;
+    return scene && g_utf8_strlen(item->file, -1) <= 19 ? bw_layer_names[scene->main->layer] : NULL;
 }
 
 static GtkWidget *

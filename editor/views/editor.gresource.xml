@@ -45,6 +45,7 @@
     <file>embed/courier.xml</file>
     <file>guard/guard.test.xml</file>
     <file>guard/guard.xml</file>
+    <file>household/evening.brick.xml</file>
     <file>household/furniture.xml</file>
     <file>household/house.brick.xml</file>
     <file>household/household.brick.xml</file>
@@ -55,6 +56,7 @@
     <file>household/meshes/dining-table.obj</file>
     <file>household/meshes/sofa.obj</file>
     <file>household/meshes/television.obj</file>
+    <file>household/music.brick.xml</file>
     <file>household/people.xml</file>
     <file>household/textures/plaster.png</file>
     <file>household/textures/wood.png</file>

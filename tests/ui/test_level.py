@@ -69,7 +69,7 @@ def test_builds_a_level_and_plays_it(desktop: Desktop, folder: Path) -> None:
     # The crate stood between the two.
     editor.click("button", "Play")
     log = editor.find("text box", "Level Log")
-    editor.wait("the guard to see the player", lambda: "guard1 has detected target1" in log.text)
+    editor.wait("the guard to see the player", lambda: "guard1 has detected player" in log.text)
     editor.screenshot("level-played")
     editor.quit()
 

@@ -6,7 +6,11 @@ bw_work_place(BwWork *work, const BwEntityType *type, const char *parent, bw_pos
               const char *const *values)
 {
     const gboolean is_typed = type && *type->name;
-    char *id = bw_work_new_id(work, is_typed ? type->name : "group");
+    /* Play steers the entity of this id. */
+    const gboolean is_player =
+        is_typed && bw_entity_type_is(type, "_Target") && !bw_work_has_id(work, "player");
+    char *id =
+        is_player ? g_strdup("player") : bw_work_new_id(work, is_typed ? type->name : "group");
     GString *xml =
         bw_work_open(work, "entity", "id", id, "type",
                      is_typed ? bw_work_need_type(work, type) : NULL, "parent", parent, NULL);

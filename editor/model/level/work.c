@@ -157,8 +157,8 @@ bw_close_element(GString *xml, const char *tag, const GString *children)
 }
 
 /* A brick that is not loaded here may share another scene with the active one. */
-static gboolean
-is_taken(BwWork *work, const char *id)
+gboolean
+bw_work_has_id(BwWork *work, const char *id)
 {
     BW_EACH(BwDraft, draft, bw_project_get_drafts(bw_stage_get_project(work->stage))) {
         const BwComposition *scene = bw_unit_composition(bw_draft_get_unit(draft));
@@ -182,7 +182,7 @@ bw_work_new_id(BwWork *work, const char *like)
     for (guint number = GPOINTER_TO_UINT(g_hash_table_lookup(work->counts, stem)) + 1;; number++) {
         g_autofree char *id = g_strdup_printf("%s%u", stem, number);
 
-        if (!is_taken(work, id)) {
+        if (!bw_work_has_id(work, id)) {
             g_hash_table_insert(work->counts, stem, GUINT_TO_POINTER(number));
             return g_steal_pointer(&id);
         }

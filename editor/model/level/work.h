@@ -39,7 +39,9 @@ void bw_work_merge(BwWork *work, const GPtrArray *entities, const char *what);
 /* Starts an element at the end of the brick. The attributes are names and values in turn, and one
    whose value is NULL is left out. The caller closes the tag. */
 GString *bw_work_open(BwWork *work, const char *tag, ...) G_GNUC_NULL_TERMINATED;
-/* "door3" for "Door" or "door1", if that is free in the level and in the project's other levels. */
+/* Whether the level has it, or another of the project. */
+gboolean bw_work_has_id(BwWork *work, const char *id);
+/* A free one: "door3" for "Door" or "door1". */
 char *bw_work_new_id(BwWork *work, const char *like);
 void bw_work_select(BwWork *work, const char *id);
 /* Imports its file if need be, and gives the name that means it in the active brick. */
@@ -89,6 +91,6 @@ gboolean bw_element_is_in_template(const BwElement *element);
 /* arranging.c. The identity for NULL. */
 bw_transform bw_entity_transform(const BwEntity *entity);
 
-/* bw-stage.c */
+/* stage-steps.c */
 gboolean bw_stage_apply(BwStage *self, const GPtrArray *documents, const GPtrArray *selection,
                         const char *merge_key);
