@@ -48,6 +48,7 @@ editor_model_dep = declare_dependency(
     'model/level/placing.c',
     'model/level/play/bw-play.c',
     'model/level/play/cast.c',
+    'model/level/play/intake.c',
     'model/level/play/orders.c',
     'model/level/play/senses.c',
     'model/level/play/steering.c',

@@ -24,16 +24,18 @@ test_thumbnails(void)
 
     /* A small red floor over a large blue one, which is drawn after it. */
     bw_scratch_write(scratch, "a.mtl", "newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 1\n");
-    const char *mesh = bw_scratch_write(scratch, "a.obj",
-                                        "mtllib a.mtl\nusemtl red\nv -1 0.1 1\nv 1 0.1 1\nv 1 0.1 -1\nv -1 0.1 -1\nf 1 2 3 4\n"
-                                        "usemtl blue\nv -4 0 4\nv 4 0 4\nv 4 0 -4\nv -4 0 -4\nf 5 6 7 8\n");
+    const char *mesh = bw_scratch_write(
+        scratch, "a.obj",
+        "mtllib a.mtl\nusemtl red\nv -1 0.1 1\nv 1 0.1 1\nv 1 0.1 -1\nv -1 0.1 -1\nf 1 2 3 4\n"
+        "usemtl blue\nv -4 0 4\nv 4 0 4\nv 4 0 -4\nv -4 0 -4\nf 5 6 7 8\n");
     g_autoptr(GdkTexture) picture = bw_thumbnail_new(mesh, SIDE, &error);
     g_assert_no_error(error);
     g_assert_cmphex(pixel_of(picture, 16, 16) & 0xff80ffff, ==, 0xff800000);
     g_assert_cmphex(pixel_of(picture, 23, 16) & 0xffffff80, ==, 0xff000080);
     g_assert_cmphex(pixel_of(picture, 0, 0), ==, 0);
 
-    g_autoptr(GdkTexture) lost = bw_thumbnail_new(bw_scratch_path(scratch, "lost.png"), SIDE, &error);
+    g_autoptr(GdkTexture) lost =
+        bw_thumbnail_new(bw_scratch_path(scratch, "lost.png"), SIDE, &error);
     g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT);
     g_assert_cmphex(pixel_of(lost, 2, 2), ==, 0xffff00ff);
 }
@@ -41,8 +43,9 @@ test_thumbnails(void)
 static void
 test_picks_what_is_drawn_there(void)
 {
-    g_autoptr(Game) game = game_new(BRICK(YARD "<entity id='crate' type='Mesh' position='7 -3 0' rotation='30'/>"
-                                               "<block id='roof' vertices='-20 -10, 20 -10, 20 10, -20 10' bottom='3' top='4'/>"));
+    g_autoptr(Game) game = game_new(BRICK(
+        YARD "<entity id='crate' type='Mesh' position='7 -3 0' rotation='30'/>"
+             "<block id='roof' vertices='-20 -10, 20 -10, 20 10, -20 10' bottom='3' top='4'/>"));
     g_autoptr(BwScenery) scenery = bw_scenery_new(bw_stage_get_unit(game->stage));
     const float lid[4] = { 7, -3, 1, 1 };
     BwCamera camera = BW_CAMERA_DEFAULT;

@@ -31,7 +31,7 @@ class Editor:
         have no file. Otherwise, no files mean an empty one."""
         self.desktop, self.folder = desktop, folder
         self.wait = desktop.wait
-        self.used_chooser = False
+        self.used_chooser, self.opengl = False, opengl
         self.shots = Path(os.environ["BW_BUILD_DIR"], "tests", "ui", "screenshots")
         self.shots.mkdir(parents=True, exist_ok=True)
         self.errors = desktop.folder / "editor-errors.txt"
@@ -142,14 +142,15 @@ class Editor:
             status = self.process.wait(PATIENCE)
         except subprocess.TimeoutExpired as error:
             raise Failure("the editor did not end") from error
-        if status != 0 and not (self.used_chooser and self.only_libraries_leaked()):
+        if status != 0 and not ((self.used_chooser or self.opengl) and self.only_libraries_leaked()):
             raise Failure(f"the editor ended with {status}")
 
     def only_libraries_leaked(self) -> bool:
         """GTK's file chooser leaks in libcloudproviders, and makes GLib drop a table of quarks.
+        Mesa's driver leaks too, and is unloaded before the report.
 
         Debian's libraries have no frame pointers, so no suppression can name those stacks. After
-        a chooser, a leak therefore counts only if its stack reaches our own code.
+        either, a leak therefore counts only if its stack reaches our own code.
         """
         report = self.errors.read_text()
         ours = re.search(r"/(editor|compiler|vm)/|runtime error", report)

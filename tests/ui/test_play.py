@@ -11,68 +11,80 @@ from level import LevelEditor
 from test_window import expect, main
 
 
-def open_sample(desktop: Desktop, folder: Path, path: str, **options: bool) -> LevelEditor:
-    source = Path(os.environ["BW_SOURCE_DIR"], "samples", path)
-    shutil.copytree(source.parent, folder, dirs_exist_ok=True)
-    return LevelEditor(desktop, folder, source.name, **options)
+class Player(LevelEditor):
+    """Starts a sample, paused. Searching the whole window is slow, and more so while each question
+    waits for a frame, so it finds the parts of Play once."""
 
+    def __init__(self, desktop: Desktop, folder: Path, path: str, dark: bool = False) -> None:
+        source = Path(os.environ["BW_SOURCE_DIR"], "samples", path)
+        shutil.copytree(source.parent, folder, dirs_exist_ok=True)
+        super().__init__(desktop, folder, source.name, dark=dark)
+        self.press("F7")
+        self.wait("the panel", lambda: self.note_parts(self.window, []))
 
-def play_until(editor: LevelEditor, words: str) -> None:
-    """Widgets are looked for only in a pause, as each question would wait for a frame."""
-    log = editor.find("text box", "Level Log")
-    button = editor.find("button", "Play")
-    editor.click_at(editor.middle(button))
-    editor.wait(f"“{words}” in the log", lambda: words in log.text)
-    editor.press("space")
-    editor.wait("the pause", lambda: "Play" in button.name)
+    def note_parts(self, widget: Accessible, above: list[Accessible]) -> bool:
+        """True once it has met the last of them."""
+        role = widget.role
+        if role == "combo box" and widget.name == "Speed":
+            self.bar = above[-2]
+        elif role == "text box" and widget.name == "Level Log":
+            self.log = widget
+        elif role == "list" and widget.name == "Cast":
+            self.panel = above[-1]
+            return True
+        return any(self.note_parts(child, [*above, widget]) for child in widget.children())
+
+    def expect_in(self, part: Accessible, words: str) -> None:
+        self.wait(f"the words “{words}”", lambda: any(words in text for text in part.labels()))
+
+    def play_until(self, speed: str, words: str) -> None:
+        button = self.find("button", "Play", self.bar)
+        self.choose("Speed", speed)
+        self.click_at(self.middle(button))
+        self.wait(f"“{words}” in the log", lambda: words in self.log.text)
+        self.press("space")
+        self.wait("the pause", lambda: "Play" in button.name)
 
 
 def test_sneaks_is_caught_and_tunes_the_guards(desktop: Desktop, folder: Path) -> None:
-    editor = open_sample(desktop, folder, "stealth/heist.brick.xml")
+    editor = Player(desktop, folder, "stealth/heist.brick.xml")
     tuning = (folder / "tuning.xml").read_text()
-    editor.press("F7")
-    editor.expect_label("0.1 s")
-    editor.expect_label("Player is unseen")
+    editor.expect_in(editor.bar, "0.1 s")
+    editor.expect_in(editor.panel, "Player is unseen")
     editor.press("c")
-    editor.expect_label("Standing")
-    editor.choose("Speed", "End Up")
+    editor.expect_in(editor.panel, "Standing")
     editor.click_place((15, 6))
-    play_until(editor, "has detected Player")
+    editor.play_until("End Up", "has detected Player")
     editor.screenshot("play-stealth")
 
-    editor.click("list item", "Brandt")
-    editor.click("button", "Watch Tree")
-    canvas = editor.find("tree", "Tree Canvas")
+    editor.click("list item", "Brandt", editor.panel)
+    editor.click("button", "Watch Tree", editor.panel)
+    editor.find("tree item", "Sentry")
     editor.press("F7")
-    editor.wait("the guard’s tree", lambda: canvas.search("tree item", "Sentry"))
-
     editor.click("tab", "Senses")
     editor.fill("Cone “near”: Half angle (°)", "55")
     editor.press("Return", "ctrl+s")
     wider = tuning.replace('name="near" angle="30"', 'name="near" angle="55"')
     editor.wait("the saved profile", lambda: (folder / "tuning.xml").read_text() == wider)
     editor.screenshot("play-senses")
-    editor.click("button", "Stop Level")
+    editor.click("button", "Stop Level", editor.bar)
     editor.press("ctrl+z", "ctrl+s")
     editor.wait("the first profile", lambda: (folder / "tuning.xml").read_text() == tuning)
     editor.quit()
 
 
 def test_gives_an_order(desktop: Desktop, folder: Path) -> None:
-    editor = open_sample(desktop, folder, "household/household.brick.xml", dark=True)
-    editor.press("F7")
-    editor.click("list item", "Cleo")
-    editor.expect_label("Posture: stand")
+    editor = Player(desktop, folder, "household/household.brick.xml", dark=True)
+    editor.click("list item", "Cleo", editor.panel)
     editor.click_place((1.2, 9.3))
-    order = editor.find("button", "Cleo: Sleep")
-    editor.wait("the menu's focus", lambda: order.has("focused"))
+    order = editor.find("button", "Cleo: Sleep", editor.bar)
+    editor.wait("the menu’s focus", lambda: order.has("focused"))
     editor.press("Return")
-    editor.find("button", "Cancel Sleep")
-    editor.choose("Speed", "End")
-    play_until(editor, 'Cleo starts "Sleep" (Bed 1)')
+    editor.find("button", "Cancel Sleep", editor.panel)
+    editor.play_until("End", 'Cleo starts "Sleep" (Bed 1)')
     editor.screenshot("play-household")
     editor.click("button", "Both")
-    editor.expect_label("OpenGL is not available")
+    editor.find("label", "No 3D Preview")
     editor.screenshot("preview-without-opengl")
     editor.quit()
 

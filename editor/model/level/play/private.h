@@ -46,6 +46,10 @@ void bw_play_notify(BwPlay *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* For a change between updates. */
 void bw_play_touch(BwPlay *self);
 
+/* intake.c. The first is for a new world, and the second for each change of the stage. */
+gboolean bw_play_take_level(BwPlay *self, GError **error);
+void bw_play_follow_stage(BwPlay *self);
+
 /* cast.c. The first comes before any brick is switched on, and the second after each update. */
 void bw_play_follow_cast(BwPlay *self);
 void bw_play_log_awareness(BwPlay *self);
