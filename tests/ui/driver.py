@@ -142,7 +142,8 @@ class Editor:
             status = self.process.wait(PATIENCE)
         except subprocess.TimeoutExpired as error:
             raise Failure("the editor did not end") from error
-        if status != 0 and not ((self.used_chooser or self.opengl) and self.only_libraries_leaked()):
+        may_leak = self.used_chooser or self.opengl
+        if status != 0 and not (may_leak and self.only_libraries_leaked()):
             raise Failure(f"the editor ended with {status}")
 
     def only_libraries_leaked(self) -> bool:
