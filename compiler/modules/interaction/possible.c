@@ -7,12 +7,28 @@
 typedef struct {
     const BwCast *cast;
     bw_repertoire repertoire;
-    GPtrArray *actors; /* bw_kind */
-    gboolean has_all_actors;
     bw_sights sights;
     bw_geometry geometry;
     bw_constraint own, other, both;
 } Trial;
+
+/* An actor with errors has no tuning, so it is taken to manage all that names a posture of its. */
+static gboolean
+might_suit(const Trial *trial, const BwRole *role, const bw_constraint *constraint)
+{
+    BW_EACH(BwPart, posture, role->parts[BW_PART_POSTURE]) {
+        const bw_symbol *known =
+            bw_symbols_find(&trial->repertoire.postures, bw_named(posture->name));
+
+        for (guint i = 0; i < constraint->count; i++) {
+            const bw_postures allowed = constraint->terms[i].postures;
+
+            if (allowed == BW_ALL_POSTURES || (known && allowed >> (known->index - 1) & 1))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
 
 static gboolean
 suits_an_actor(Trial *trial, const bw_offer *offer, const bw_subject *target,
@@ -20,18 +36,31 @@ suits_an_actor(Trial *trial, const bw_offer *offer, const bw_subject *target,
 {
     gboolean any = FALSE;
 
-    BW_EACH(bw_kind, actor, trial->actors) {
+    BW_EACH(BwRole, role, trial->cast->roles) {
+        const bw_kind *actor = bw_repertoire_find(&trial->repertoire, role->type->symbol);
+
+        if (!role->actor.queue)
+            continue;
+        if (!actor)
+            return TRUE;
         if ((offer->actors && !bw_kind_is(actor, offer->actors)) ||
             ((offer->flags & BW_OFFER_SELF) && !bw_kind_is(actor, target->kind)))
             continue;
         any = TRUE;
+        if (!actor->tuning->actor.queue) {
+            if (might_suit(trial, role, constraint))
+                return TRUE;
+            *field = MAX(*field, BW_CONSTRAINT_POSTURE);
+            continue;
+        }
         bw_constraint_copy(&trial->other, constraint);
         bw_constraint_limit(&trial->other, &actor->tuning->actor);
         if (bw_constraint_settle(&trial->other, &trial->geometry))
             return TRUE;
-        *field = trial->other.emptied;
+        *field = MAX(*field, trial->other.emptied);
     }
-    return !any || !trial->has_all_actors;
+    /* A library's interactions may be for actors that are not at hand. */
+    return !any || trial->cast->unit->main->is_library;
 }
 
 static gboolean
@@ -154,7 +183,6 @@ static void
 load(Trial *trial)
 {
     bw_allocator_adopt(&trial->repertoire.allocator, &(bw_allocator){ 0 });
-    trial->has_all_actors = !trial->cast->unit->main->is_library;
     BW_EACH(BwRole, role, trial->cast->roles) {
         g_autoptr(GByteArray) bytes = g_byte_array_new();
 
@@ -166,12 +194,6 @@ load(Trial *trial)
         bw_repertoire_read(&trial->repertoire, bytes->data, bytes->len, FALSE, NULL, NULL);
         bw_repertoire_swap(&trial->repertoire);
         bw_repertoire_abandon(&trial->repertoire);
-
-        const bw_kind *kind = bw_repertoire_find(&trial->repertoire, role->type->symbol);
-        if (kind && kind->tuning->actor.queue)
-            g_ptr_array_add(trial->actors, (gpointer)kind);
-        else if (role->actor.queue)
-            trial->has_all_actors = FALSE;
     }
 }
 
@@ -179,11 +201,9 @@ void
 bw_check_possible(const BwCast *cast)
 {
     g_autofree Trial *trial = g_new0(Trial, 1);
-    g_autoptr(GPtrArray) actors = g_ptr_array_new();
     g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL);
 
     trial->cast = cast;
-    trial->actors = actors;
     load(trial);
     BW_EACH(BwRole, role, cast->roles)
         check_role(trial, role, reported);

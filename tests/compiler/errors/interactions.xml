@@ -87,6 +87,11 @@
     <posture name="dive" from="swim"/> <!-- bad-posture: No change of posture -->
     <posture name="swim" from="dive"/> <!-- bad-posture -->
   </type>
+  <!-- An actor with errors gets the benefit of the doubt, for its own postures alone. -->
+  <type name="Pool">
+    <interaction name="Swim"><constraint posture="swim"/></interaction>
+    <interaction name="Float" for="Odd"><constraint posture="lie"/></interaction> <!-- never-runs: No posture is left -->
+  </type>
 
   <tree name="Slow"><Wait seconds="1"/></tree>
   <tree name="Needy"><in name="how" type="int"/><in name="target" type="vec3"/><Log text="{how} {target}"/></tree>
