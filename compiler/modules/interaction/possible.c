@@ -63,10 +63,22 @@ suits_an_actor(Trial *trial, const bw_offer *offer, const bw_subject *target,
     return !any || trial->cast->unit->main->is_library;
 }
 
+/* A type may leave the surface to those that extend it, which a library need not have at hand. */
 static gboolean
-lacks_own_surface(const bw_term *term, const bw_subject *target)
+lacks_surface(const Trial *trial, const bw_term *term, const bw_subject *target)
 {
-    return bw_is_entity(term->surface.entity) && target->kind->tuning->surface_count == 0;
+    if (bw_is_entity(term->surface.entity))
+        return target->kind->tuning->surface_count == 0;
+    if (!term->surface.kind || trial->cast->unit->main->is_library)
+        return FALSE;
+    BW_EACH(BwRole, role, trial->cast->roles) {
+        const bw_kind *kind = bw_repertoire_find(&trial->repertoire, role->type->symbol);
+
+        if (role->parts[BW_PART_SURFACE]->len > 0 &&
+            (!kind || bw_kind_is(kind, term->surface.kind)))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 /* The field that keeps the rule from ever being met, within `around` if that is not NULL. */
@@ -86,7 +98,7 @@ judge(Trial *trial, const bw_offer *offer, const bw_subject *target, bw_rule rul
     for (guint i = 0; i < trial->geometry.count; i++)
         trial->geometry.shapes[i].small = (offer->flags & BW_OFFER_SOCIAL) != 0;
     for (guint i = 0; i < both->count; i++) {
-        if (lacks_own_surface(&both->terms[i], target))
+        if (lacks_surface(trial, &both->terms[i], target))
             both->emptied = BW_CONSTRAINT_SURFACE;
         else
             both->terms[kept++] = both->terms[i];
@@ -107,8 +119,9 @@ explain(BwDiagnostic *diagnostic, bw_constraint_field field)
         bw_diagnostic_hint(diagnostic, _("The hands cannot do this. What they hold must be a "
                                          "<carryable/>, in a posture that carries"));
     else if (field == BW_CONSTRAINT_SURFACE)
-        bw_diagnostic_hint(diagnostic, _("No surface can serve. What is laid on one must be a "
-                                         "<carryable/> that no hand holds"));
+        bw_diagnostic_hint(diagnostic,
+                           _("No surface can serve. Its type needs a <surface>, and what is laid "
+                             "on it must be a <carryable/> that no hand holds"));
     else if (field == BW_CONSTRAINT_REGION)
         bw_diagnostic_hint(diagnostic, _("Its shapes leave no slot, or less than 2 m² of floor"));
     else

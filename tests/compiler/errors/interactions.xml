@@ -46,6 +46,15 @@
     <interaction name="Sit"><constraint posture="sit" slot="seat"/></interaction> <!-- never-runs: “Sit” of “Plank” -->
   </type>
   <type name="Plank" extends="Bench"><slot name="seat" posture="lie"/></type>
+  <type name="Furniture"/>
+  <type name="Desk" extends="Furniture"><surface size="1 1"/></type>
+  <type name="Letter">
+    <interaction name="Write"><constraint surface="Desk"/></interaction>
+    <interaction name="Sign"><constraint surface="Furniture"/></interaction>
+    <interaction name="Seal"><constraint surface="Bench"/></interaction> <!-- never-runs: needs a <surface> -->
+    <interaction name="Stamp"><constraint surface="Light"/></interaction> <!-- never-runs: needs a <surface> -->
+    <interaction name="Fold"><constraint surface="Wrong"/></interaction>
+  </type>
 
   <type name="Wrong">
     <slot name="a b" posture="sit"/> <!-- bad-name -->
