@@ -103,6 +103,7 @@ test_reshapes(void)
     bw_shape_push_side(&shape, east, 4);
     g_assert_true(bw_stage_reshape(site->stage, site_find(site, "slab"), &shape));
     assert_blocks(site, 1, 32);
+    shape = *site_find(site, "slab")->block;
     shape.vertices[0].rise += 1;
     assert_refused(site, bw_stage_reshape(site->stage, site_find(site, "slab"), &shape),
                    "not planar");
