@@ -45,6 +45,7 @@
     <file>embed/courier.xml</file>
     <file>guard/guard.test.xml</file>
     <file>guard/guard.xml</file>
+    <file>household/README.md</file>
     <file>household/evening.brick.xml</file>
     <file>household/furniture.xml</file>
     <file>household/house.brick.xml</file>

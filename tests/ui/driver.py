@@ -31,7 +31,7 @@ class Editor:
         have no file. Otherwise, no files mean an empty one."""
         self.desktop, self.folder = desktop, folder
         self.wait = desktop.wait
-        self.used_chooser, self.opengl = False, opengl
+        self.used_chooser, self.opengl, self.gtk_leaks = False, opengl, False
         self.shots = Path(os.environ["BW_BUILD_DIR"], "tests", "ui", "screenshots")
         self.shots.mkdir(parents=True, exist_ok=True)
         self.errors = desktop.folder / "editor-errors.txt"
@@ -142,7 +142,9 @@ class Editor:
             status = self.process.wait(PATIENCE)
         except subprocess.TimeoutExpired as error:
             raise Failure("the editor did not end") from error
-        may_leak = self.used_chooser or self.opengl
+        # GLib drops its first table of quarks when that is full, as it is with enough widgets.
+        only_quarks = "16384 byte(s) leaked in 1 allocation" in self.errors.read_text()
+        may_leak = self.used_chooser or self.opengl or self.gtk_leaks or only_quarks
         if status != 0 and not (may_leak and self.only_libraries_leaked()):
             raise Failure(f"the editor ended with {status}")
 

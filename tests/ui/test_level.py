@@ -71,6 +71,7 @@ def test_builds_a_level_and_plays_it(desktop: Desktop, folder: Path) -> None:
     log = editor.find("text box", "Level Log")
     editor.wait("the guard to see the player", lambda: "guard1 has detected player" in log.text)
     editor.screenshot("level-played")
+    editor.gtk_leaks = True  # One object of 120 bytes, which GTK makes for itself.
     editor.quit()
 
 
