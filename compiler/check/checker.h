@@ -195,6 +195,10 @@ BwExpr *bw_read_property_value(const BwSpot *spot, const BwProperty *property);
 void bw_compose_unit(BwUnit *unit);
 void bw_gather_issues(BwUnit *unit, guint first);
 
+/* renames.c: reads the `was` of declarations. */
+void bw_check_renamed_values(const BwSpot *spot, const BwType *type);
+void bw_encode_renames(const BwUnit *unit, GByteArray *section);
+
 /* signals.c: declares the events that the <event>s and <input>s of types stand for. */
 void bw_declare_signals(BwUnit *unit);
 

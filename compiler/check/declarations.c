@@ -15,12 +15,13 @@ typedef struct {
 } Form;
 
 static const Form forms[] = {
-    { "enum", 0, BW_DECLARED_TYPE, BW_NAMES_TYPES, 0, "name doc values", "" },
+    { "enum", 0, BW_DECLARED_TYPE, BW_NAMES_TYPES, 0, "name doc values was", "" },
     { "handle", 0, BW_DECLARED_TYPE, BW_NAMES_TYPES, 0, "name doc", "" },
-    { "tree", 0, BW_DECLARED_TREE, BW_NAMES_NODES, 0, "name doc on enabled concurrent",
+    { "tree", 0, BW_DECLARED_TREE, BW_NAMES_NODES, 0, "name doc on enabled concurrent was",
       "in out inout var " },
     { "type", 0, BW_DECLARED_ENTITY_TYPE, BW_NAMES_ENTITY_TYPES, 0, "name doc extends tree", "" },
-    { "var", 1, BW_DECLARED_VARIABLE, BW_NAMES_VARIABLES, 0, "name doc type value scope host", "" },
+    { "var", 1, BW_DECLARED_VARIABLE, BW_NAMES_VARIABLES, 0, "name doc type value scope host was",
+      "" },
     { "event", 1, BW_DECLARED_EVENT, BW_NAMES_EVENTS, 0, "name doc", "in " },
     { "action", 1, BW_DECLARED_HOST, BW_NAMES_NODES, BW_HOST_ACTION,
       "name doc instant concurrent lua", "in out inout state " },
@@ -37,11 +38,11 @@ static const struct {
     BwStorage storage;
     const char *attributes, *initial;
 } members[] = {
-    { "in", BW_STORAGE_IN, "name doc type default", "default" },
-    { "out", BW_STORAGE_OUT, "name doc type default", "default" },
-    { "inout", BW_STORAGE_INOUT, "name doc type default", "default" },
-    { "state", BW_STORAGE_STATE, "name doc type value keep", "value" },
-    { "var", BW_STORAGE_TREE, "name doc type value host", "value" },
+    { "in", BW_STORAGE_IN, "name doc type default was", "default" },
+    { "out", BW_STORAGE_OUT, "name doc type default was", "default" },
+    { "inout", BW_STORAGE_INOUT, "name doc type default was", "default" },
+    { "state", BW_STORAGE_STATE, "name doc type value keep was", "value" },
+    { "var", BW_STORAGE_TREE, "name doc type value host was", "value" },
 };
 
 static const Form *
@@ -183,8 +184,10 @@ read_new_type(const BwSpot *spot, const char *name)
         bw_error_at(&own, 0, "bad-name", _("“%s” cannot be the name of a new type"), name);
     type->name = name;
     type->kind = g_str_equal(spot->element->name, "enum") ? BW_TYPE_ENUM : BW_TYPE_HANDLE;
-    if (type->kind == BW_TYPE_ENUM)
+    if (type->kind == BW_TYPE_ENUM) {
         read_enum_values(spot, type);
+        bw_check_renamed_values(spot, type);
+    }
     bw_check_no_children(spot);
     return type;
 }

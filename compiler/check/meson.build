@@ -15,6 +15,7 @@ compiler_sources += files(
   'literal.c',
   'parser.c',
   'port.c',
+  'renames.c',
   'scope.c',
   'signals.c',
   'tests.c',

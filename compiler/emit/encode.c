@@ -332,6 +332,8 @@ put_modules(BwUnit *unit, gboolean for_tests, GByteArray *file)
     g_autoptr(GByteArray) section = g_byte_array_new();
     const BwModule *module;
 
+    bw_encode_renames(unit, section);
+    put_optional(file, BW_RENAMES_SECTION, section);
     bw_encode_types(unit, section);
     put_optional(file, BW_TYPES_SECTION, section);
     bw_encode_bricks(unit, for_tests, section);

@@ -13,6 +13,7 @@
 enum {
     ROUNDS = 40,
     TRACE_EVERY = 4,
+    MOVE_EVERY = 5,
     CONTEXT_LINES = 12,
 #ifdef __SANITIZE_ADDRESS__
     PROGRAM_COUNT = 1500,
@@ -32,7 +33,7 @@ typedef struct {
 
 static uint64_t unreachable_count;
 static uint64_t rounds_played;
-static Subject plain, optimized, traced = { .traced = true };
+static Subject plain, optimized, moved, traced = { .traced = true };
 
 static void
 print_failure(const Trial *trial, const char *how, const char *what)
@@ -78,29 +79,37 @@ agrees(const Trial *trial, Subject *vm, bw_program *program, const char *how)
     return false;
 }
 
-static bool
-compiles_and_agrees(const Trial *trial, BwCompileFlags flags, BwDiagnostics *diagnostics)
+static bw_program *
+compile(const Trial *trial, BwCompileFlags flags, BwDiagnostics *diagnostics)
 {
     const char *how = flags == BW_COMPILE_PLAIN ? "with -O0" : "optimized";
     g_autoptr(GBytes) bytes = trial->unit ? bw_unit_compile(trial->unit, flags, diagnostics) : NULL;
-    bw_program *program;
+    bw_program *program = NULL;
     bw_error error;
 
     if (!bytes) {
         print_failure(trial, how, "it does not compile");
         bw_diagnostics_print(diagnostics, stderr);
-        return false;
-    }
-    if (bw_program_load(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL, &program,
-                        &error) != BW_OK) {
+    } else if (bw_program_load(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL,
+                               &program, &error) != BW_OK) {
         print_failure(trial, how, error.text);
-        return false;
     }
+    return program;
+}
 
-    bool agreed = agrees(trial, flags == BW_COMPILE_PLAIN ? &plain : &optimized, program, how);
-    if (agreed && flags != BW_COMPILE_PLAIN && trial->seed % TRACE_EVERY == 0)
-        agreed = agrees(trial, &traced, program, "optimized and traced");
-    bw_program_release(program);
+static bool
+compiles_and_agrees(const Trial *trial, BwDiagnostics *diagnostics)
+{
+    bw_program *slow = moved.twin = compile(trial, BW_COMPILE_PLAIN, diagnostics);
+    bw_program *fast = slow ? compile(trial, BW_COMPILE_DEFAULT, diagnostics) : NULL;
+    const bool agreed =
+        fast && agrees(trial, &plain, slow, "with -O0") &&
+        agrees(trial, &optimized, fast, "optimized") &&
+        (trial->seed % TRACE_EVERY != 0 || agrees(trial, &traced, fast, "optimized and traced")) &&
+        (trial->seed % MOVE_EVERY != 0 || agrees(trial, &moved, fast, "saved and reloaded"));
+
+    bw_program_release(slow);
+    bw_program_release(fast);
     return agreed;
 }
 
@@ -161,9 +170,7 @@ try_seed(uint64_t seed, bool show)
     if (show)
         g_printerr("%s\n%s\n", xml, expected->str);
 
-    const bool agreed = compiles_and_agrees(&trial, BW_COMPILE_PLAIN, diagnostics) &&
-                        compiles_and_agrees(&trial, BW_COMPILE_DEFAULT, diagnostics) &&
-                        warns_truly(&trial);
+    const bool agreed = compiles_and_agrees(&trial, diagnostics) && warns_truly(&trial);
     arena_clear();
     return agreed;
 }
@@ -203,6 +210,7 @@ test_random_programs(void)
     g_assert_cmpuint(unreachable_count, >, count / 100);
     g_assert_cmpuint(rounds_played, >, count * ROUNDS * 8 / 10);
     g_assert_cmpuint(optimized.slept, >, optimized.agent_ticks / 10);
+    g_assert_cmpuint(moved.moves, >, count / 2);
     g_assert_cmpuint(traced.traces, >, traced.agent_ticks);
 }
 

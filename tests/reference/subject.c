@@ -1,5 +1,6 @@
 #include "subject.h"
 
+#include <brickwork/save.h>
 #include <string.h>
 
 typedef struct Bridge Bridge;
@@ -16,6 +17,11 @@ struct Bridge {
     bw_tree_id trees[MAX_TREES + 1]; /* By the number in their names. */
     Binding bindings[MAX_HOSTS];
     size_t bytes_held;
+    const Program *model;
+    bw_world_def def;
+    bw_program *linked;
+    uint64_t chance;
+    bool muted; /* A world that has been saved is being destroyed. */
 };
 
 /* The two sides number these alike, so they convert by a cast. */
@@ -151,6 +157,10 @@ static bw_status
 on_tick(bw_call *inner, void *user)
 {
     const Binding *binding = user;
+
+    if (binding->bridge->muted)
+        return BW_FAILURE;
+
     Call call = convert_call(binding, inner, false);
     const Status status = game_tick(binding->bridge->game, &call);
 
@@ -165,22 +175,27 @@ static void
 on_halt(bw_call *inner, void *user)
 {
     const Binding *binding = user;
-    Call call = convert_call(binding, inner, true);
 
+    if (binding->bridge->muted)
+        return;
+
+    Call call = convert_call(binding, inner, true);
     game_halt(binding->bridge->game, &call);
 }
 
 static void
 on_fault(void *user, const bw_fault *fault)
 {
-    game_fault(((Bridge *)user)->game, entity_from_vm(fault->agent), fault->node->id,
-               (Fault)(fault->kind - BW_FAULT_DIVISION));
+    if (!((Bridge *)user)->muted)
+        game_fault(((Bridge *)user)->game, entity_from_vm(fault->agent), fault->node->id,
+                   (Fault)(fault->kind - BW_FAULT_DIVISION));
 }
 
 static void
 on_log(void *user, bw_agent_id agent, const bw_node_info *node, const char *text)
 {
-    game_log(((Bridge *)user)->game, entity_from_vm(agent), node->id, text);
+    if (!((Bridge *)user)->muted)
+        game_log(((Bridge *)user)->game, entity_from_vm(agent), node->id, text);
 }
 
 static void
@@ -220,24 +235,19 @@ require(const Bridge *bridge, bw_result result)
         g_error("The VM refuses with %d: %s", result, bw_world_error(bridge->world));
 }
 
-static void *
-open_world(Game *game, const Program *program, Settings settings, void *user)
+static void
+on_change(void *user G_GNUC_UNUSED, const bw_change_report *change)
 {
-    Bridge *bridge = ARENA_NEW(Bridge, 1);
-    bw_world_def def = BW_WORLD_DEF_DEFAULT;
+    g_error("The same source has changed: %d of %s", change->kind, change->name);
+}
 
-    bridge->game = game;
-    bridge->subject = user;
-    def.agent_hint = 1;
-    def.seed = settings.seed;
-    def.step_budget = (uint32_t)settings.step_budget;
-    def.cascade_limit = (uint32_t)settings.cascade_limit;
-    def.allocator = (bw_allocator){ allocate, release, bridge };
-    def.on_fault = on_fault;
-    def.on_log = on_log;
-    def.user = bridge;
-    g_assert_cmpint(bw_world_create(&def, &bridge->world), ==, BW_OK);
-    require(bridge, bw_world_link(bridge->world, bridge->subject->program));
+static void
+make_world(Bridge *bridge)
+{
+    const Program *program = bridge->model;
+
+    g_assert_cmpint(bw_world_create(&bridge->def, &bridge->world), ==, BW_OK);
+    require(bridge, bw_world_link(bridge->world, bridge->linked));
     for (int i = 0; i < program->host_count; i++) {
         const bw_binding binding = BW_BINDING(.name = program->hosts[i].name, .tick = on_tick,
                                               .halt = on_halt, .user = &bridge->bindings[i]);
@@ -249,7 +259,69 @@ open_world(Game *game, const Program *program, Settings settings, void *user)
         bridge->trees[i + 1] = bw_world_find_tree(bridge->world, program->trees[i].name);
     if (bridge->subject->traced)
         require(bridge, bw_world_set_tracer(bridge->world, on_trace, bridge->subject));
+}
+
+static void *
+open_world(Game *game, const Program *program, Settings settings, void *user)
+{
+    Bridge *bridge = ARENA_NEW(Bridge, 1);
+    bw_world_def def = BW_WORLD_DEF_DEFAULT;
+
+    def.agent_hint = 1;
+    def.seed = settings.seed;
+    def.step_budget = (uint32_t)settings.step_budget;
+    def.cascade_limit = (uint32_t)settings.cascade_limit;
+    def.allocator = (bw_allocator){ allocate, release, bridge };
+    def.on_fault = on_fault;
+    def.on_log = on_log;
+    def.on_change = on_change;
+    def.user = bridge;
+    bridge->game = game;
+    bridge->subject = user;
+    bridge->model = program;
+    bridge->def = def;
+    bridge->linked = bridge->subject->program;
+    bridge->chance = settings.seed;
+    make_world(bridge);
     return bridge;
+}
+
+/* The new world shares nothing with the old but the bytes. */
+static void
+move_to_new_world(Bridge *bridge)
+{
+    const void *bytes;
+    size_t size;
+
+    require(bridge, bw_world_save(bridge->world, NULL, &bytes, &size));
+
+    g_autofree void *copy = g_memdup2(bytes, size);
+    bridge->muted = true;
+    bw_world_destroy(bridge->world);
+    bridge->muted = false;
+    bridge->def.seed++;
+    make_world(bridge);
+    require(bridge, bw_world_load(bridge->world, copy, size, NULL));
+}
+
+static void
+disturb(Bridge *bridge)
+{
+    Subject *vm = bridge->subject;
+    bw_program *old = bridge->linked;
+
+    bridge->chance = bridge->chance * 6364136223846793005U + 1442695040888963407U;
+
+    const unsigned choice = (unsigned)(bridge->chance >> 60);
+    if (choice > 2)
+        return;
+    vm->moves++;
+    if (choice > 0)
+        bridge->linked = old == vm->twin ? vm->program : vm->twin;
+    if (choice == 2)
+        require(bridge, bw_world_replace(bridge->world, old, bridge->linked));
+    else
+        move_to_new_world(bridge);
 }
 
 static void
@@ -299,6 +371,8 @@ update(void *data, double dt)
     Bridge *bridge = data;
     bw_world_stats stats = { .size = sizeof stats };
 
+    if (bridge->subject->twin)
+        disturb(bridge);
     bw_world_get_stats(bridge->world, &stats);
     bridge->subject->agent_ticks += stats.agents;
     bridge->subject->slept += stats.agents - stats.awake;

@@ -9,8 +9,11 @@
 typedef struct {
     bw_program *program;
     bool traced;
+    /* With a twin, the same source compiled the other way, the world is now and then saved and
+       loaded into a new one that has either, or has the one replaced by the other. */
+    bw_program *twin;
     /* Counted over all runs: */
-    uint64_t agent_ticks, slept, traces;
+    uint64_t agent_ticks, slept, traces, moves;
 } Subject;
 
 extern const Engine subject;

@@ -2,6 +2,7 @@
 
 #include "emit/compile.h"
 
+#include <brickwork/module.h>
 #include <string.h>
 
 typedef struct {
@@ -90,6 +91,15 @@ on_fault(void *user, const bw_fault *fault)
     g_string_append_printf(next_entry(fixture), "!%s", fault->node->id);
 }
 
+static void
+on_change(void *user, const bw_change_report *change)
+{
+    static const char *const kinds[] = { "", "halted", "restarted", "stopped", "reset", "dropped" };
+
+    g_string_append_printf(next_entry(user), "[%s %s]", kinds[change->kind],
+                           change->node ? change->node->id : change->name);
+}
+
 static bw_status
 on_tick(bw_call *call, void *user)
 {
@@ -130,12 +140,24 @@ fixture_bind(Fixture *fixture, const char *name, Behavior behavior)
     assert_ok(bw_world_bind(fixture->world, &binding));
 }
 
+static void
+bind_the_rest(Fixture *fixture, const bw_program *program)
+{
+    const bw_host_info *host;
+    bw_binding bound;
+
+    for (uint32_t i = 0; (host = bw_program_host(program, i)); i++) {
+        if (!bw_world_find_binding(fixture->world, host->name, &bound))
+            fixture_bind(fixture, host->name,
+                         host->kind == BW_HOST_ACTION ? keep_running : succeed);
+    }
+}
+
 Fixture *
 fixture_new(const char *declarations, const bw_world_def *def)
 {
     Fixture *fixture = g_new0(Fixture, 1);
     bw_world_def own = def ? *def : (bw_world_def)BW_WORLD_DEF_DEFAULT;
-    const bw_host_info *host;
 
     fixture->log = g_string_new(NULL);
     fixture->bindings = g_ptr_array_new_with_free_func(binding_free);
@@ -143,12 +165,25 @@ fixture_new(const char *declarations, const bw_world_def *def)
     own.allocator = heap_allocator(&fixture->heap);
     own.on_log = on_log;
     own.on_fault = on_fault;
+    own.on_change = on_change;
     own.user = fixture;
     assert_ok(bw_world_create(&own, &fixture->world));
     assert_ok(bw_world_link(fixture->world, fixture->program));
-    for (uint32_t i = 0; (host = bw_program_host(fixture->program, i)); i++)
-        fixture_bind(fixture, host->name, host->kind == BW_HOST_ACTION ? keep_running : succeed);
+    bind_the_rest(fixture, fixture->program);
     return fixture;
+}
+
+bw_result
+fixture_replace(Fixture *fixture, const char *declarations)
+{
+    bw_program *program = load_source(declarations);
+
+    bind_the_rest(fixture, program);
+
+    const bw_result result = bw_world_replace(fixture->world, fixture->program, program);
+    bw_program_release(result == BW_OK ? fixture->program : program);
+    fixture->program = result == BW_OK ? program : fixture->program;
+    return result;
 }
 
 void

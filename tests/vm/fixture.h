@@ -40,9 +40,11 @@ Fixture *fixture_new(const char *declarations, const bw_world_def *def);
 void fixture_free(Fixture *fixture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fixture, fixture_free)
 
-/* Calls are logged as `Name(ports)`, halts as `~Name`, Log nodes as their text, and faults as
-   `!id`. */
+/* Calls are logged as `Name(ports)`, halts as `~Name`, Log nodes as their text, faults as `!id`,
+   and what a reload reports as `[halted id]` or `[dropped name]`. */
 void fixture_bind(Fixture *fixture, const char *name, Behavior behavior);
+/* Replaces its program, and binds the nodes that are new. */
+bw_result fixture_replace(Fixture *fixture, const char *declarations);
 bw_agent_id fixture_spawn(Fixture *fixture, const char *tree, uint32_t group);
 void fixture_set_int(Fixture *fixture, bw_agent_id agent, const char *name, int32_t value);
 int32_t fixture_get_int(Fixture *fixture, bw_agent_id agent, const char *name);
@@ -83,5 +85,8 @@ void add_library_tests(void);
 void add_limit_tests(void);
 void add_link_tests(void);
 void add_reflection_tests(void);
+void add_reload_tests(void);
+void add_edit_tests(void);
+void add_save_tests(void);
 void add_script_tests(void);
 void add_variable_tests(void);

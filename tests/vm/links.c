@@ -8,8 +8,9 @@
     "<var name='score' type='int' scope='world'/><var name='gold' type='int'/>"                    \
     "<event name='Paid'><in name='sum' type='int'/></event>"
 
-static const char base[] = SHARED "<tree name='Main'><Sequence><Log text='old {score} {gold}'/><A/>"
-                                  "</Sequence></tree>";
+static const char base[] =
+    SHARED "<tree name='Main'><Sequence><Log text='old {score} {gold}'/><A _id='a'/>"
+           "</Sequence></tree>";
 static const char update[] = SHARED "<tree name='Main'><Log text='new {score} {gold}'/></tree>";
 
 /* The world keeps its own reference. */
@@ -30,7 +31,7 @@ test_shared_declarations(void)
 
     assert_ok(link_source(f, "<var name='first' type='vec3' scope='world'/>"
                              "<var name='score' type='int' scope='world'/><action name='A'/>"
-                             "<tree name='Extra'><Sequence><Script code='score += 4'/><A/>"
+                             "<tree name='Extra'><Sequence><Script code='score += 4'/><A _id='a'/>"
                              "</Sequence></tree>"));
     fixture_spawn(f, "Extra", 0);
     fixture_spawn(f, "Main", 0);
@@ -87,22 +88,7 @@ test_replace(void)
     assert_ok(bw_world_replace(f->world, f->program, program));
     bw_program_release(program);
     bw_program_release(g_steal_pointer(&f->program));
-    assert_update(f, "~A new 3 8");
-}
-
-static void
-test_replace_without_the_tree(void)
-{
-    g_autoptr(Fixture) f = fixture_new(base, NULL);
-    bw_program *program = load_source(SHARED "<tree name='Other'><Fail/></tree>");
-
-    fixture_spawn(f, "Main", 0);
-    assert_update(f, "old 0 0 A");
-    assert_result(bw_world_replace(f->world, f->program, program), BW_ERROR_NOT_FOUND);
-    g_assert_nonnull(strstr(bw_world_error(f->world), "Main"));
-    g_assert_cmpuint(bw_world_find_tree(f->world, "Other").index, ==, 0);
-    assert_update(f, "A");
-    bw_program_release(program);
+    assert_update(f, "[halted a] ~A new 3 8");
 }
 
 static gpointer
@@ -145,6 +131,5 @@ add_link_tests(void)
     g_test_add_func("/vm/links/disagreements", test_disagreements);
     g_test_add_func("/vm/links/new-agents-get-the-later-tree", test_new_agents_get_the_later_tree);
     g_test_add_func("/vm/links/replace", test_replace);
-    g_test_add_func("/vm/links/replace-without-the-tree", test_replace_without_the_tree);
     g_test_add_func("/vm/links/worlds-on-threads", test_worlds_on_threads);
 }

@@ -11,6 +11,7 @@
 #define BW_FORMAT_MAGIC "\211BWC"
 #define BW_FORMAT_VERSION 1
 #define BW_FORMAT_HEADER_SIZE 16
+#define BW_RENAMES_SECTION "renm"
 #define BW_TYPES_SECTION "type"
 #define BW_BRICKS_SECTION "brck"
 

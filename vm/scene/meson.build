@@ -11,7 +11,6 @@ vm_sources += files(
   'entities/record.c',
   'entities/value.c',
   'entities/wire.c',
-  'hash.c',
   'names.c',
   'nodes.c',
   'scene.c',

@@ -6,8 +6,8 @@
    therefore changes ranks, and visits only the entities that the brick mentions. */
 #pragma once
 
+#include "core/hash.h"
 #include "core/world/symbols.h"
-#include "scene/hash.h"
 #include "scene/transform.h"
 
 #include <brickwork/brick.h>

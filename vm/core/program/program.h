@@ -172,6 +172,7 @@ typedef struct {
     const bw_instruction **trees;   /* Where each tree starts. */
     const bw_instruction **entries; /* Halt code, port expressions and probes. */
     const bw_instruction **nodes;   /* Each node's CALL, SLOT or AWAIT. */
+    const bw_instruction **starts;  /* Each node's last ENTER, which is where it starts afresh. */
 } bw_code;
 
 struct bw_program {

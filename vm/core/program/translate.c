@@ -352,6 +352,7 @@ bw_load_code(bw_loader *loader, bw_code *code)
     code->trees = bw_loader_allocate(loader, program->tree_count + 1, pointer);
     code->entries = bw_loader_allocate(loader, program->entry_count, pointer);
     code->nodes = bw_loader_allocate(loader, program->node_count, pointer);
+    code->starts = bw_loader_allocate(loader, program->node_count, pointer);
     if (reader->problem)
         return;
 
@@ -369,6 +370,8 @@ bw_load_code(bw_loader *loader, bw_code *code)
             if (!bw_verify_instruction(loader, &program->trees[t], &plain, at, first, end, places))
                 return;
             translate(program, code, at, &plain, places);
+            if (plain.opcode == BW_OP_ENTER)
+                code->starts[plain.node] = &code->instructions[at];
             if (code == &program->fast)
                 note_uses(loader, &program->trees[t], &plain, places, &code->instructions[at]);
         }

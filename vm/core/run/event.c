@@ -1,27 +1,10 @@
 /* The queue of events. */
+#include "core/run/queue.h"
 #include "core/run/runner.h"
 
 /* A cascade that branches grows vast long before it grows long, so this bounds its events too. */
 #define HARMLESS_DEPTH 2
 #define MOST_RAISED 100000
-
-/* A queued event is these words, then its fields. The queue empties only when all are delivered,
-   so an event can point at the one that caused it. */
-enum {
-    AUDIENCE,
-    SLOT, /* Or a group's number. */
-    GENERATION,
-    EVENT,
-    CAUSE, /* Where that starts, plus 1; or 0. */
-    DEPTH,
-    HEADER_WORDS
-};
-
-typedef enum {
-    TO_AGENT,
-    TO_GROUP,
-    TO_WORLD
-} audience;
 
 static bw_world_event *
 event_at(const bw_world *world, uint32_t index)
@@ -69,14 +52,13 @@ bw_import_fields(bw_world *world, const bw_world_event *event, const bw_value *v
     return BW_OK;
 }
 
-/* Takes over the fields' references, also on failure. */
-static bw_result
-enqueue(bw_world *world, const bw_world_event *event, audience kind, bw_agent_id to,
-        const bw_word *fields)
+bw_result
+bw_enqueue(bw_world *world, bw_event_queue *queue, const bw_world_event *event, bw_audience kind,
+           bw_agent_id to, const bw_word *fields)
 {
-    bw_event_queue *queue = &world->queue;
-    const uint32_t words = HEADER_WORDS + event->words;
-    const uint32_t depth = queue->current ? queue->words[queue->current - 1 + DEPTH] + 1 : 1;
+    const uint32_t words = BW_QUEUED_FIELDS + event->words;
+    const uint32_t depth =
+        queue->current ? queue->words[queue->current - 1 + BW_QUEUED_DEPTH] + 1 : 1;
     const bool runaway = depth > world->def.cascade_limit ||
                          (depth > HARMLESS_DEPTH && queue->raised >= MOST_RAISED);
 
@@ -89,16 +71,43 @@ enqueue(bw_world *world, const bw_world_event *event, audience kind, bw_agent_id
     }
 
     bw_word *entry = queue->words + queue->count;
-    entry[AUDIENCE] = kind;
-    entry[SLOT] = to.slot;
-    entry[GENERATION] = to.generation;
-    entry[EVENT] = event->symbol.index;
-    entry[CAUSE] = queue->current;
-    entry[DEPTH] = depth;
-    memcpy(entry + HEADER_WORDS, fields, event->words * sizeof *fields);
+    entry[BW_QUEUED_AUDIENCE] = kind;
+    entry[BW_QUEUED_SLOT] = to.slot;
+    entry[BW_QUEUED_GENERATION] = to.generation;
+    entry[BW_QUEUED_EVENT] = event->symbol.index;
+    entry[BW_QUEUED_CAUSE] = queue->current;
+    entry[BW_QUEUED_DEPTH] = depth;
+    memcpy(entry + BW_QUEUED_FIELDS, fields, event->words * sizeof *fields);
     queue->count += words;
     queue->raised += depth > HARMLESS_DEPTH;
     return BW_OK;
+}
+
+void
+bw_queue_release(bw_world *world, bw_event_queue *queue)
+{
+    for (uint32_t at = 0; at < queue->count;) {
+        const bw_world_event *event = bw_queued_event(world, queue->words + at);
+
+        bw_release_fields(world, event, queue->words + at + BW_QUEUED_FIELDS, event->field_count);
+        at += BW_QUEUED_FIELDS + event->words;
+    }
+    bw_pool_refund(&world->pool, queue->count * sizeof(bw_word));
+    bw_release(&world->def.allocator, queue->words, queue->capacity, sizeof(bw_word));
+    *queue = (bw_event_queue){ 0 };
+}
+
+void
+bw_exchange_events(bw_world *world, bw_symbol *queued, bw_symbol *other)
+{
+    for (uint32_t at = 0; at < world->queue.count;) {
+        bw_word *entry = world->queue.words + at;
+
+        at += BW_QUEUED_FIELDS + bw_queued_event(world, entry)->words;
+        if (entry[BW_QUEUED_EVENT] == queued->index)
+            entry[BW_QUEUED_EVENT] = other->index;
+    }
+    bw_symbols_exchange(&world->tables[BW_EVENTS], queued, other);
 }
 
 /* Writes the causes of `last` back to the previous event of its kind, oldest first. */
@@ -109,9 +118,9 @@ write_cycle(bw_text *text, const bw_world *world, uint32_t cause, uint32_t last,
         return;
 
     const bw_word *entry = world->queue.words + cause - 1;
-    if (entry[EVENT] != last)
-        write_cycle(text, world, entry[CAUSE], last, room - 1);
-    bw_text_add(text, event_at(world, entry[EVENT])->symbol.key.name);
+    if (entry[BW_QUEUED_EVENT] != last)
+        write_cycle(text, world, entry[BW_QUEUED_CAUSE], last, room - 1);
+    bw_text_add(text, event_at(world, entry[BW_QUEUED_EVENT])->symbol.key.name);
     bw_text_add(text, " -> ");
 }
 
@@ -135,20 +144,20 @@ bw_raise(bw_runner *runner, bw_word *frame, const bw_site *site, bw_type_kind ki
 {
     bw_world *world = runner->world;
     const bw_world_event *event = runner->link->events[site->target];
-    const audience whom = kind == BW_TYPE_ENTITY ? TO_AGENT
-                          : kind == BW_TYPE_INT  ? TO_GROUP
-                                                 : TO_WORLD;
-    const bw_agent_id id = { whom == TO_WORLD ? 0 : to[0], whom == TO_AGENT ? to[1] : 0 };
+    const bw_audience whom = kind == BW_TYPE_ENTITY ? BW_TO_AGENT
+                             : kind == BW_TYPE_INT  ? BW_TO_GROUP
+                                                    : BW_TO_WORLD;
+    const bw_agent_id id = { whom == BW_TO_WORLD ? 0 : to[0], whom == BW_TO_AGENT ? to[1] : 0 };
     bw_word fields[BW_MAX_FIELD_WORDS], *at = fields;
 
     runner->effect = true;
-    if (whom == TO_AGENT && !bw_world_entity(world, id))
+    if (whom == BW_TO_AGENT && !bw_world_entity(world, id))
         return false;
     for (uint32_t i = 0; i < event->field_count; at += event->types[i++]->words)
         bw_value_copy(world, event->types[i], at,
                       bw_place_read(runner, frame, site->arguments[i].place));
 
-    const bw_result result = enqueue(world, event, whom, id, fields);
+    const bw_result result = bw_enqueue(world, &world->queue, event, whom, id, fields);
     if (result == BW_ERROR_MEMORY)
         bw_report_fault(runner, site->node, BW_FAULT_MEMORY, NULL);
     else if (result == BW_ERROR_CASCADE)
@@ -180,17 +189,19 @@ bw_deliver_queue(bw_runner *runner)
 
     for (uint32_t at = 0; at < queue->count;) {
         /* Copied, because the queue moves when it grows. */
-        bw_word entry[HEADER_WORDS + BW_MAX_FIELD_WORDS];
-        bw_world_event *event = event_at(world, queue->words[at + EVENT]);
-        const bw_word *fields = entry + HEADER_WORDS;
+        bw_word entry[BW_QUEUED_FIELDS + BW_MAX_FIELD_WORDS];
+        bw_world_event *event = event_at(world, queue->words[at + BW_QUEUED_EVENT]);
+        const bw_word *fields = entry + BW_QUEUED_FIELDS;
         const bw_group *group = NULL;
 
-        memcpy(entry, queue->words + at, (HEADER_WORDS + event->words) * sizeof *entry);
+        memcpy(entry, queue->words + at, (BW_QUEUED_FIELDS + event->words) * sizeof *entry);
         queue->current = at + 1;
-        at += HEADER_WORDS + event->words;
-        if (entry[AUDIENCE] == TO_AGENT)
-            bw_deliver(runner, (bw_agent_id){ entry[SLOT], entry[GENERATION] }, event, fields);
-        else if (entry[AUDIENCE] == TO_WORLD || (group = bw_world_find_group(world, entry[SLOT])))
+        at += BW_QUEUED_FIELDS + event->words;
+        if (entry[BW_QUEUED_AUDIENCE] == BW_TO_AGENT)
+            bw_deliver(runner, (bw_agent_id){ entry[BW_QUEUED_SLOT], entry[BW_QUEUED_GENERATION] },
+                       event, fields);
+        else if (entry[BW_QUEUED_AUDIENCE] == BW_TO_WORLD ||
+                 (group = bw_world_find_group(world, entry[BW_QUEUED_SLOT])))
             broadcast(runner, group, event, fields);
         bw_release_fields(world, event, fields, event->field_count);
     }
@@ -199,30 +210,30 @@ bw_deliver_queue(bw_runner *runner)
 }
 
 static bw_result
-send(bw_world *world, audience kind, bw_agent_id to, bw_event_id id, const bw_value *values)
+send(bw_world *world, bw_audience kind, bw_agent_id to, bw_event_id id, const bw_value *values)
 {
     const bw_world_event *event = event_at(world, id.index);
     bw_word fields[BW_MAX_FIELD_WORDS];
     const bw_result result = bw_import_fields(world, event, values, fields);
 
-    return result == BW_OK ? enqueue(world, event, kind, to, fields) : result;
+    return result == BW_OK ? bw_enqueue(world, &world->queue, event, kind, to, fields) : result;
 }
 
 bw_result
 bw_agent_send(bw_world *world, bw_agent_id agent, bw_event_id event, const bw_value *fields)
 {
-    return bw_world_entity(world, agent) ? send(world, TO_AGENT, agent, event, fields)
+    return bw_world_entity(world, agent) ? send(world, BW_TO_AGENT, agent, event, fields)
                                          : BW_ERROR_STALE;
 }
 
 bw_result
 bw_group_send(bw_world *world, uint32_t group, bw_event_id event, const bw_value *fields)
 {
-    return send(world, TO_GROUP, (bw_agent_id){ .slot = group }, event, fields);
+    return send(world, BW_TO_GROUP, (bw_agent_id){ .slot = group }, event, fields);
 }
 
 bw_result
 bw_world_send(bw_world *world, bw_event_id event, const bw_value *fields)
 {
-    return send(world, TO_WORLD, (bw_agent_id){ 0 }, event, fields);
+    return send(world, BW_TO_WORLD, (bw_agent_id){ 0 }, event, fields);
 }

@@ -59,8 +59,8 @@ stop_leaf(bw_runner *runner, bw_word *frame, const bw_node *node)
         bw_call_halt(runner, frame, &runner->link->sites[node->site]);
 }
 
-static void
-leave_halted(bw_runner *runner, bw_word *frame, uint32_t index)
+void
+bw_leave_halted(bw_runner *runner, bw_word *frame, uint32_t index)
 {
     const bw_node *node = node_at(runner, index);
 
@@ -72,6 +72,19 @@ leave_halted(bw_runner *runner, bw_word *frame, uint32_t index)
         bw_report_node(runner, BW_TRACE_HALT, index, BW_IDLE);
 }
 
+/* A node that waits to start again has had its halt. Returns whether this was one. */
+static inline bool
+cancel_restart(bw_runner *runner, bw_word *frame, uint32_t index)
+{
+    bw_word *strand = frame + node_at(runner, index)->strand;
+
+    if (BW_LIKELY(strand[1] != BW_WAIT_RESTART) || strand[0] != index + 1)
+        return false;
+    strand[0] = strand[1] = 0;
+    runner->effect = true;
+    return true;
+}
+
 /* Halts the node that runs, and its ancestors short of the first that holds `kept`. */
 static void
 halt_upward(bw_runner *runner, bw_word *frame, uint32_t index, uint32_t kept)
@@ -79,13 +92,15 @@ halt_upward(bw_runner *runner, bw_word *frame, uint32_t index, uint32_t kept)
     const bw_program *program = runner->link->program;
     const bw_node *node = node_at(runner, index);
 
-    if (node->role != BW_ROLE_ACTION)
-        visit_below(runner, frame, index, halt_strand);
-    stop_leaf(runner, frame, node);
-    do {
-        leave_halted(runner, frame, index);
-        index = program->nodes[index].parent;
-    } while (index != BW_NONE && !bw_node_contains(program, index, kept));
+    if (!cancel_restart(runner, frame, index)) {
+        if (node->role != BW_ROLE_ACTION)
+            visit_below(runner, frame, index, halt_strand);
+        stop_leaf(runner, frame, node);
+        bw_leave_halted(runner, frame, index);
+    }
+    for (index = node->parent; index != BW_NONE && !bw_node_contains(program, index, kept);
+         index = program->nodes[index].parent)
+        bw_leave_halted(runner, frame, index);
 }
 
 void
@@ -180,6 +195,8 @@ sweep(bw_runner *runner, bw_word *frame, uint32_t index)
 
     if (!node->lasts && !ran)
         return false;
+    if (node->lasts && cancel_restart(runner, frame, index))
+        return true;
     ran |= visit_below(runner, frame, index, sweep);
     if (!bw_role_splits(node->role)) {
         for (uint32_t child = index + 1; child < node->end; child = node_at(runner, child)->end)
@@ -190,7 +207,7 @@ sweep(bw_runner *runner, bw_word *frame, uint32_t index)
         ran = true;
     }
     if (ran)
-        leave_halted(runner, frame, index);
+        bw_leave_halted(runner, frame, index);
     return ran;
 }
 
@@ -247,7 +264,10 @@ tell_strand(bw_runner *runner, bw_word *frame, uint32_t top)
         return false;
 
     uint32_t index = frame[root->strand] - 1;
-    visit_below(runner, frame, index, tell_strand);
+    if (frame[root->strand + 1] == BW_WAIT_RESTART)
+        index = node_at(runner, index)->parent;
+    else
+        visit_below(runner, frame, index, tell_strand);
     for (; index != root->parent; index = node_at(runner, index)->parent) {
         if (node_at(runner, index)->listen_entry != BW_NONE)
             bw_run_entry(runner, frame, node_at(runner, index)->listen_entry);

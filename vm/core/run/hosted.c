@@ -1,15 +1,30 @@
-/* Instances that the host starts. They run as a Start node's do, but the host holds a reference,
-   so that it can still read the result. */
+/* Instances that the host starts. They run as a Start node's do, and the world keeps a place for
+   each, where the host can still read the result. */
 #include "core/run/runner.h"
 
 #include <brickwork/module.h>
 
-static bw_instance *
+static bw_held *
 held(const bw_world *world, bw_instance_id id)
 {
-    bw_instance *instance = id.serial ? bw_instance_peek(world, id.place) : NULL;
+    bw_held *found =
+        id.serial && id.place - 1 < world->held_count ? &world->held[id.place - 1] : NULL;
 
-    return instance && instance->serial == id.serial ? instance : NULL;
+    return found && found->serial == id.serial ? found : NULL;
+}
+
+/* There is room for it. */
+static bw_instance_id
+hold(bw_world *world, bw_word handle)
+{
+    const uint32_t place = world->free_held ? world->free_held : ++world->held_count;
+
+    if (world->free_held)
+        world->free_held = world->held[place - 1].handle;
+    world->instance_serial = world->instance_serial % UINT32_MAX + 1;
+    world->held[place - 1] = (bw_held){ world->instance_serial, handle, BW_IDLE };
+    bw_instance_peek(world, handle)->held = place;
+    return (bw_instance_id){ place, world->instance_serial };
 }
 
 static bw_result
@@ -54,7 +69,9 @@ bw_instance_start(bw_world *world, bw_agent_id agent, bw_tree_id tree, const bw_
     if (!known || !known->link)
         return bw_fail(&world->error, BW_ERROR_NOT_FOUND, "No linked program has that tree");
     if (!bw_reserve(&world->def.allocator, &world->started, &world->started_capacity,
-                    world->slot_room, sizeof *world->started))
+                    world->slot_room, sizeof *world->started) ||
+        !bw_reserve(&world->def.allocator, &world->held, &world->held_capacity,
+                    world->held_count + 1U, sizeof *world->held))
         return bw_world_out_of_memory(world);
 
     bw_result result = bw_instance_create(world, agent, known->link, known->tree, &handle);
@@ -64,9 +81,7 @@ bw_instance_start(bw_world *world, bw_agent_id agent, bw_tree_id tree, const bw_
         bw_instance_end(world, &handle);
         return result;
     }
-    world->instance_serial = world->instance_serial % UINT32_MAX + 1;
-    bw_instance_peek(world, handle)->serial = world->instance_serial;
-    *out = (bw_instance_id){ bw_pool_retain(&world->pool, handle), world->instance_serial };
+    *out = hold(world, handle);
     bw_instance_enlist(world, agent.slot, handle);
     bw_agent_stir(world, agent.slot);
     return BW_OK;
@@ -75,9 +90,13 @@ bw_instance_start(bw_world *world, bw_agent_id agent, bw_tree_id tree, const bw_
 bw_status
 bw_instance_status(const bw_world *world, bw_instance_id instance)
 {
-    const bw_instance *found = held(world, instance);
+    const bw_held *found = held(world, instance);
 
-    return !found ? BW_IDLE : found->stopped ? (bw_status)found->status : BW_RUNNING;
+    if (!found || !found->handle)
+        return found ? found->status : BW_IDLE;
+
+    const bw_instance *live = bw_instance_peek(world, found->handle);
+    return live->stopped ? (bw_status)live->status : BW_RUNNING;
 }
 
 static void
@@ -101,15 +120,19 @@ end(bw_world *world, uint32_t slot)
 void
 bw_instance_stop(bw_world *world, bw_instance_id instance)
 {
-    bw_instance *found = held(world, instance);
+    bw_held *found = held(world, instance);
 
     if (!found)
         return;
 
-    const uint32_t owner = found->owner;
-    found->serial = 0;
-    found->stopped = true;
-    bw_pool_release(&world->pool, instance.place);
+    bw_instance *live = found->handle ? bw_instance_peek(world, found->handle) : NULL;
+    const uint32_t owner = live ? live->owner : 0;
+    if (live) {
+        live->held = 0;
+        live->stopped = true;
+    }
+    *found = (bw_held){ .handle = world->free_held };
+    world->free_held = instance.place;
     if (owner && world->busy) {
         bw_agent_stir(world, owner - 1);
     } else if (owner) {
@@ -132,7 +155,7 @@ bw_agent_evaluate(bw_world *world, bw_agent_id agent, bw_tree_id tree, const bw_
     if (result != BW_OK)
         return result;
     begin(world, agent.slot);
-    bw_tick_instance(world->runner, id.place);
+    bw_tick_instance(world->runner, world->held[id.place - 1].handle);
     *out = bw_instance_status(world, id);
     bw_instance_stop(world, id);
     end(world, agent.slot);

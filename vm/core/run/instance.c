@@ -67,25 +67,19 @@ count_references(bw_world *world, const bw_instance *instance, bool retain)
     }
 }
 
-bw_result
-bw_instance_create(bw_world *world, bw_agent_id agent, bw_link *link, uint32_t tree, bw_word *out)
+bw_word
+bw_instance_make(bw_world *world, bw_agent_id agent, bw_breed *breed, bool foreign)
 {
-    const bw_program *program = link->program;
-    const bool foreign = link != world->breeds[world->agents[agent.slot].breed]->link;
+    const bw_program *program = breed->link->program;
     const uint32_t frame = foreign ? program->agent_words : 0;
-    const uint32_t words = frame + program->trees[tree].root_words;
-    bw_breed *breed;
-    const bw_result result = bw_breed_get(world, link, tree, &breed);
-
-    *out = 0;
-    if (result != BW_OK)
-        return result;
-    *out =
+    const uint32_t words = frame + program->trees[breed->tree].root_words;
+    const bw_word handle =
         bw_pool_create(&world->pool, &instance_word, sizeof(bw_instance) / sizeof(bw_word) + words);
-    if (!*out)
-        return bw_world_out_of_memory(world);
 
-    bw_instance *instance = instance_at(world, *out);
+    if (!handle)
+        return 0;
+
+    bw_instance *instance = instance_at(world, handle);
     *instance = (bw_instance){
         .owner = agent.slot + 1, .breed = breed->index, .frame = frame, .foreign = foreign
     };
@@ -94,8 +88,22 @@ bw_instance_create(bw_world *world, bw_agent_id agent, bw_link *link, uint32_t t
     if (foreign && program->random_offset != BW_NONE)
         bw_wide_words(instance->words + program->random_offset,
                       bw_stream_start(world->def.seed + (uint64_t)world->now, agent));
-    link->instance_count++;
-    return BW_OK;
+    breed->instance_count++;
+    return handle;
+}
+
+bw_result
+bw_instance_create(bw_world *world, bw_agent_id agent, bw_link *link, uint32_t tree, bw_word *out)
+{
+    bw_breed *breed;
+    const bw_result result = bw_breed_get(world, link, tree, &breed);
+
+    *out = 0;
+    if (result != BW_OK)
+        return result;
+    *out = bw_instance_make(world, agent, breed,
+                            link != world->breeds[world->agents[agent.slot].breed]->link);
+    return *out ? BW_OK : bw_world_out_of_memory(world);
 }
 
 /* 0 after a fault. */
@@ -133,7 +141,11 @@ bw_instance_end(bw_world *world, bw_word *handle)
 
     bw_instance *instance = instance_at(world, *handle);
     count_references(world, instance, false);
-    world->breeds[instance->breed]->link->instance_count--;
+    world->breeds[instance->breed]->instance_count--;
+    if (instance->held) {
+        world->held[instance->held - 1].handle = 0;
+        world->held[instance->held - 1].status = (bw_status)instance->status;
+    }
     instance->owner = 0;
     bw_pool_release(&world->pool, *handle);
     *handle = 0;
@@ -205,7 +217,7 @@ bw_instance_enter(bw_runner *runner, bw_word handle, bw_visit *visit, bw_word *f
     runner->link = link;
     runner->sites = link->sites;
     /* Traced code makes every write the long way, which reaches the agent's own variable. */
-    runner->code = instance->foreign ? &link->program->traced : link->code;
+    runner->code = instance->foreign || runner->mending ? &link->program->traced : link->code;
     runner->spaces[BW_SPACE_AGENT] = instance->foreign ? instance->words : agent_of(runner)->block;
     runner->spaces[BW_SPACE_REGISTER] = link->registers;
     refresh_copies(runner);
@@ -269,7 +281,7 @@ started_of(const bw_runner *runner)
 static bw_word
 first_started(const bw_runner *runner)
 {
-    return agent_of(runner)->flags & BW_AGENT_CROWDED ? started_of(runner)->first : 0;
+    return bw_first_started(runner->world, bw_runner_agent(runner).slot);
 }
 
 static void

@@ -387,6 +387,11 @@ dispatch:
         GO(in->next);
 
     case AT(ENTER):
+        if (BW_UNLIKELY(runner->mending) && in->b != BW_NONE && frame[in->b] == in->c &&
+            frame[in->b + 1] == BW_WAIT_RESTART) {
+            frame[in->b] = frame[in->b + 1] = 0;
+            GO(runner->code->starts[in->node]);
+        }
         trace_entry(runner, in, frame);
         GO(in->next);
     case AT(LEAVE):

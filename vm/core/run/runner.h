@@ -14,7 +14,9 @@ enum {
     BW_WAIT_PENDING,
     BW_WAIT_SUCCEEDED,
     BW_WAIT_FAILED,
-    BW_WAIT_MASK = 3
+    BW_WAIT_MASK = 3,
+    /* A migration has halted the node that the cursor names, which is to start when next ticked. */
+    BW_WAIT_RESTART = 4
 };
 
 typedef struct bw_runner bw_runner;
@@ -47,7 +49,7 @@ typedef struct {
     uint32_t breed;
     uint32_t frame; /* Its offset in `words`. */
     bw_word next;
-    uint32_t serial; /* Not 0 while the host holds it, which keeps it in the pool past its end. */
+    uint32_t held; /* Its place among the world's held ones plus 1, or 0. */
     bool foreign, stopped;
     uint8_t status; /* What a started one has ended with. */
     bw_word words[];
@@ -91,6 +93,7 @@ struct bw_runner {
 
     /* For constant sites, whose calls cannot nest. It also says which agent this is. */
     bw_host_call prompt;
+    bool mending;   /* The agent has nodes to start again, which only traced code can. */
     bool explained; /* The host function that was called last has reported its own fault. */
 };
 
@@ -164,17 +167,42 @@ void bw_preempt(bw_runner *runner, bw_word *frame, uint32_t node);
 /* After a stopped tick, which may have left running nodes that their parents do not know of. */
 void bw_halt_stopped(bw_runner *runner, bw_word *frame, uint32_t tree);
 void bw_halt_agent(bw_world *world, uint32_t slot);
+/* What a halt does for one node, once those below it have stopped. */
+void bw_leave_halted(bw_runner *runner, bw_word *frame, uint32_t index);
 /* Runs a node's halt code, with a budget of its own. */
 void bw_clean_up(bw_runner *runner, bw_word *frame, uint32_t index);
 /* Runs the listening code of each node that runs, from the strand's `top` down. */
 void bw_tell_listeners(bw_runner *runner, bw_word *frame, uint32_t top);
 
+/* holding.c: the parts of an agent's block, or of an instance. */
+typedef struct {
+    bw_breed *breed;
+    bw_word *words;
+    uint32_t skipped; /* The words at the start of a block that it does not have. */
+    const bw_frame_part *parts;
+    uint32_t count;
+} bw_holding;
+
+static inline bw_word *
+bw_holding_words(const bw_holding *holding, uint32_t part)
+{
+    return holding->words + (holding->parts[part].offset - holding->skipped);
+}
+
+bw_holding bw_holding_of_agent(const bw_world *world, uint32_t slot);
+bw_holding bw_holding_of_instance(const bw_world *world, bw_word handle);
+bw_word bw_first_started(const bw_world *world, uint32_t slot);
+/* The second word of a strand of the agent's that holds `wait`, or NULL. */
+bw_word *bw_agent_find_wait(const bw_world *world, uint32_t slot, bw_word wait);
+
 /* instance.c */
+/* 0 if the pool has no room. */
+bw_word bw_instance_make(bw_world *world, bw_agent_id agent, bw_breed *breed, bool foreign);
 bw_result bw_instance_create(bw_world *world, bw_agent_id agent, bw_link *link, uint32_t tree,
                              bw_word *out);
 /* Adds it to those that the agent has started. The world has room for the agent's list. */
 void bw_instance_enlist(bw_world *world, uint32_t slot, bw_word handle);
-/* NULL unless the handle is that of an instance, which may have ended. */
+/* NULL unless the handle is that of an instance. */
 bw_instance *bw_instance_peek(const bw_world *world, bw_word handle);
 /* NULL unless the handle is that of an instance of this agent's. */
 bw_instance *bw_instance_find(const bw_world *world, bw_word handle, uint32_t slot);

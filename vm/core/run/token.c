@@ -46,25 +46,35 @@ is_wait_word(const bw_program *program, const bw_tree *tree, uint32_t place)
     return false;
 }
 
+/* A reload or a save moves the word, and then only its serial finds it. */
+static bw_word *
+find_wait(bw_world *world, const bw_agent *agent, bw_token token, bw_word pending)
+{
+    bw_instance *instance = bw_instance_find(world, token.instance, token.agent.slot);
+    const bw_breed *breed = world->breeds[instance ? instance->breed : agent->breed];
+    const bw_program *program = breed->link->program;
+    bw_word *words = instance ? instance->words : agent->block;
+
+    if (is_wait_word(program, &program->trees[breed->tree],
+                     token.place - (instance ? instance->frame : breed->frame)) &&
+        words[token.place] == pending)
+        return words + token.place;
+    return bw_agent_find_wait(world, token.agent.slot, pending);
+}
+
 static bw_result
 use(bw_world *world, bw_token token, bw_word state)
 {
     const bw_agent *agent = bw_world_entity(world, token.agent);
-    bw_word *wait = &world->open_wait;
+    const bw_word pending = token.serial << 2 | BW_WAIT_PENDING;
 
     if (!agent || !agent->block || token.serial == 0)
         return BW_ERROR_STALE;
-    if (token.serial != world->open_token.serial) {
-        bw_instance *instance = bw_instance_find(world, token.instance, token.agent.slot);
-        const bw_breed *breed = world->breeds[instance ? instance->breed : agent->breed];
-        const bw_program *program = breed->link->program;
 
-        if (!is_wait_word(program, &program->trees[breed->tree],
-                          token.place - (instance ? instance->frame : breed->frame)))
-            return BW_ERROR_STALE;
-        wait = (instance ? instance->words : agent->block) + token.place;
-    }
-    if (*wait != (token.serial << 2 | BW_WAIT_PENDING))
+    bw_word *wait = token.serial == world->open_token.serial
+                        ? &world->open_wait
+                        : find_wait(world, agent, token, pending);
+    if (!wait || *wait != pending)
         return BW_ERROR_STALE;
     *wait = state;
     bw_agent_stir(world, token.agent.slot);

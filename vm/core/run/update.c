@@ -78,23 +78,48 @@ conclude(bw_runner *runner, bw_status status, bw_word last_started)
     }
 }
 
-static BW_NOINLINE void
-tick_from_root(bw_runner *runner, uint32_t slot)
+static BW_INLINE void
+tick_tree(bw_runner *runner, uint32_t slot, bw_agent *agent, bool mending)
 {
-    bw_world *world = runner->world;
-    bw_agent *agent = &world->agents[slot];
+    const bw_world *world = runner->world;
     const bw_breed *breed = world->breeds[agent->breed];
 
-    if (agent->flags & BW_AGENT_NEWBORN)
-        return;
     agent->flags &= (uint8_t)~BW_AGENT_STIRRED;
     bw_runner_begin(runner, slot, agent, breed->link);
+    if (mending) {
+        runner->code = &breed->link->program->traced;
+        runner->unsettled = true;
+    }
 
     const bw_word last_started = agent->flags & BW_AGENT_CROWDED ? world->started[slot].last : 0;
     conclude(runner,
-             bw_interpret(runner, breed->link->code->trees[breed->tree],
-                          agent->block + breed->frame, BW_IDLE),
+             bw_interpret(runner, runner->code->trees[breed->tree], agent->block + breed->frame,
+                          BW_IDLE),
              last_started);
+}
+
+/* Only traced code has a way into a node's start from where it would resume. */
+static BW_NOINLINE void
+tick_mending(bw_runner *runner, uint32_t slot)
+{
+    bw_world *world = runner->world;
+
+    runner->mending = true;
+    tick_tree(runner, slot, &world->agents[slot], true);
+    runner->mending = false;
+    if (!bw_agent_find_wait(world, slot, BW_WAIT_RESTART))
+        world->agents[slot].flags &= (uint8_t)~BW_AGENT_MENDING;
+}
+
+static BW_NOINLINE void
+tick_from_root(bw_runner *runner, uint32_t slot)
+{
+    bw_agent *agent = &runner->world->agents[slot];
+
+    if (BW_LIKELY(!(agent->flags & (BW_AGENT_NEWBORN | BW_AGENT_MENDING))))
+        tick_tree(runner, slot, agent, false);
+    else if (!(agent->flags & BW_AGENT_NEWBORN))
+        tick_mending(runner, slot);
 }
 
 /* The guards above the action stand as they were, and so does the alarm that they set. With a

@@ -248,7 +248,9 @@ bw_value_write(bw_text *text, const bw_world *world, const bw_type *type, bw_val
                     (uint64_t)(value.integer < 0 ? -(int64_t)value.integer : value.integer));
         break;
     case BW_TYPE_ENUM:
-        bw_text_add(text, type->values[value.integer]);
+        /* A halt during a load can be given a value that only the new program has. */
+        bw_text_add(text, (uint32_t)value.integer < type->value_count ? type->values[value.integer]
+                                                                      : "?");
         break;
     case BW_TYPE_FLOAT:
         write_float(text, "", value.number);

@@ -60,28 +60,55 @@ take_slot(bw_world *world, void *data, bw_group *group, uint32_t *out)
     return true;
 }
 
+void
+bw_agent_enrol(bw_world *world, uint32_t slot)
+{
+    world->agent_count++;
+    if (world->breeds[world->agents[slot].breed]->concurrent) {
+        world->concurrent[slot / 64] |= bw_slot_bit(slot);
+        world->concurrent_count++;
+    }
+    bw_agent_stir(world, slot);
+}
+
 static void
-move_in(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block)
+strike_off(bw_world *world, uint32_t slot)
+{
+    world->agent_count--;
+    world->concurrent_count -= world->breeds[world->agents[slot].breed]->concurrent;
+    world->concurrent[slot / 64] &= ~bw_slot_bit(slot);
+}
+
+static void
+seat(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block)
 {
     bw_agent *agent = &world->agents[slot];
     const uint32_t random_offset = breed->link->program->random_offset;
 
     agent->block = block;
     agent->breed = (uint16_t)breed->index;
-    agent->status = BW_IDLE;
-    world->agent_count++;
     if (random_offset != BW_NONE)
         bw_wide_words(block + random_offset,
                       bw_stream_start(world->def.seed, (bw_agent_id){ slot, agent->generation }));
-    if (breed->concurrent) {
-        world->concurrent[slot / 64] |= bw_slot_bit(slot);
-        world->concurrent_count++;
-    }
+    bw_agent_enrol(world, slot);
+}
+
+void
+bw_agent_reseat(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block)
+{
+    strike_off(world, slot);
+    seat(world, slot, breed, block);
+}
+
+static void
+move_in(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block)
+{
+    seat(world, slot, breed, block);
+    world->agents[slot].status = BW_IDLE;
     if (world->ticking) {
-        agent->flags |= BW_AGENT_NEWBORN;
+        world->agents[slot].flags |= BW_AGENT_NEWBORN;
         bw_range_include(&world->newborn_low, &world->newborn_high, slot);
     }
-    bw_agent_stir(world, slot);
 }
 
 /* Leaves an entity with no tree. The caller gives the block back. */
@@ -91,9 +118,7 @@ move_out(bw_world *world, uint32_t slot)
     bw_halt_agent(world, slot);
 
     bw_agent *agent = &world->agents[slot];
-    world->agent_count--;
-    world->concurrent_count -= world->breeds[agent->breed]->concurrent;
-    world->concurrent[slot / 64] &= ~bw_slot_bit(slot);
+    strike_off(world, slot);
     world->awake[slot / 64] &= ~bw_slot_bit(slot);
     world->alarms[slot] = BW_NEVER;
     world->disturbed = true;
@@ -125,8 +150,8 @@ carry_over(bw_world *world, const bw_breed *from, const bw_word *old, const bw_b
         bw_wide_words(block + new_random, bw_words_wide(old + old_random));
 }
 
-void
-bw_agent_move(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block)
+static void
+move(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block)
 {
     bw_breed *old_breed = world->breeds[world->agents[slot].breed];
     bw_word *old_block = world->agents[slot].block;
@@ -140,8 +165,8 @@ bw_agent_move(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block)
     }
 }
 
-static void
-stop(bw_world *world, uint32_t slot)
+void
+bw_agent_unseat(bw_world *world, uint32_t slot)
 {
     bw_breed *breed = world->breeds[world->agents[slot].breed];
     bw_word *block = world->agents[slot].block;
@@ -155,7 +180,7 @@ stop(bw_world *world, uint32_t slot)
 static void
 destroy(bw_world *world, uint32_t slot)
 {
-    stop(world, slot);
+    bw_agent_unseat(world, slot);
     bw_world_tell_destroying(world, (bw_entity_id){ slot, world->agents[slot].generation });
 
     /* A slot that has run out of generations is never used again. */
@@ -172,9 +197,9 @@ serve(bw_world *world, bw_request request)
 {
     if (bw_world_entity(world, request.agent)) {
         if (request.block)
-            bw_agent_move(world, request.agent.slot, request.breed, request.block);
+            move(world, request.agent.slot, request.breed, request.block);
         else if (request.breed)
-            stop(world, request.agent.slot);
+            bw_agent_unseat(world, request.agent.slot);
         else
             destroy(world, request.agent.slot);
     } else if (request.block) {
@@ -198,7 +223,7 @@ bw_world_tidy(bw_world *world)
     bw_world_drop_retired(world);
     world->untidy = false;
     for (const bw_link *link = world->links; link; link = link->next) {
-        world->untidy |= link->retired || link->pooled_temporary_count > 0;
+        world->untidy |= link->pooled_temporary_count > 0;
         for (uint32_t i = 0; i < link->pooled_temporary_count; i++) {
             bw_word *temporary = &link->registers[link->pooled_temporaries[i]];
             bw_pool_release(&world->pool, *temporary);
@@ -347,6 +372,15 @@ bw_agent_status(const bw_world *world, bw_agent_id agent)
     const bw_agent *found = bw_world_entity(world, agent);
 
     return found ? (bw_status)found->status : BW_IDLE;
+}
+
+bw_tree_id
+bw_agent_get_tree(const bw_world *world, bw_agent_id agent)
+{
+    const bw_agent *found = bw_world_entity(world, agent);
+    const bw_breed *breed = found && found->block ? world->breeds[found->breed] : NULL;
+
+    return (bw_tree_id){ breed ? breed->link->trees[breed->tree]->symbol.index : 0 };
 }
 
 void *

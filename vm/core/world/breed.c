@@ -191,7 +191,7 @@ create(bw_world *world, bw_link *link, uint32_t tree_index)
     if (!(breed->pooled = bw_arena_allocate(&link->arena, breed->pooled_count, sizeof(uint32_t))))
         return NULL;
     fill_pattern(breed);
-    return enroll(world, breed) ? breed : NULL;
+    return bw_breed_list_parts(breed) && enroll(world, breed) ? breed : NULL;
 }
 
 typedef struct {

@@ -1,6 +1,23 @@
 /* Matches a program's declarations with the world's, by name and type. What is new goes at the
-   end of the tables, so that link.c can take it back. */
+   end of the tables, so that link.c can take it back.
+
+   Where a declaration differs from one that no other program has, one of the two loses its name:
+   the old one, or that of a shadow. It stays in its table under a number, for the code that has it.
+ */
+#include "core/run/queue.h"
 #include "core/values/value.h"
+
+typedef struct bw_superseded {
+    struct bw_superseded *next;
+    bw_symbol *old, *successor; /* The second only if it has taken the index of the first. */
+} bw_superseded;
+
+typedef struct {
+    bw_world *world;
+    bw_link_draft *draft;
+    bw_link *link;
+    const bw_link *replaced;
+} linker;
 
 static void *
 intern(bw_world *world, bw_table table, bw_key key, size_t size)
@@ -14,6 +31,68 @@ disagree(bw_world *world, const char *what, const char *name)
     return bw_fail(&world->error, BW_ERROR_TYPE,
                    "The %s \"%s\" is declared differently in a program that is already linked",
                    what, name);
+}
+
+static bool
+declares(const bw_link *link, bw_table table, const bw_symbol *symbol)
+{
+    const bw_program *program = link->program;
+    const uint32_t count = table == BW_TYPES    ? program->type_count
+                           : table == BW_EVENTS ? program->event_count
+                                                : program->variables.count;
+
+    for (uint32_t i = 0; i < count; i++) {
+        if (table == BW_TYPES    ? link->types[i] == &((const bw_world_type *)symbol)->type
+            : table == BW_EVENTS ? link->events[i] == (const bw_world_event *)symbol
+                                 : link->globals[i] == (const bw_global *)symbol)
+            return true;
+    }
+    return false;
+}
+
+/* No other symbol has had this number, as the tables only grow. */
+static bw_key
+nameless_key(const linker *self, bw_table table, const char *name)
+{
+    return (bw_key){ name, "", self->world->tables[table].count + 1 };
+}
+
+/* Gives a blank symbol for a declaration that disagrees with `*known`, or refuses it. */
+static bw_result
+supersede(const linker *self, bw_table table, const char *what, size_t size, bw_symbol **known)
+{
+    bw_world *world = self->world;
+    bw_symbol *old = *known;
+    bw_key key = nameless_key(self, table, old->key.name);
+
+    if (!self->link->shadow) {
+        bool taken = declares(self->link, table, old);
+
+        for (const bw_link *link = world->links; link; link = link->next)
+            taken |= link != self->replaced && declares(link, table, old);
+        if (taken)
+            return disagree(world, what, old->key.name);
+
+        bw_superseded *record = bw_arena_allocate(&self->draft->arena, 1, sizeof *record);
+        if (!record)
+            return bw_world_out_of_memory(world);
+        *record = (bw_superseded){ self->draft->superseded, old, NULL };
+        self->draft->superseded = record;
+        old->key.number = key.number;
+        key.number = 0;
+    }
+    *known = intern(world, table, key, size);
+    return *known ? BW_OK : bw_world_out_of_memory(world);
+}
+
+void
+bw_restore_superseded(bw_world *world, const bw_link_draft *draft)
+{
+    for (const bw_superseded *record = draft->superseded; record; record = record->next) {
+        record->old->key.number = 0;
+        if (record->successor)
+            bw_exchange_events(world, record->old, record->successor);
+    }
 }
 
 bool
@@ -38,21 +117,29 @@ same_values(const bw_type *one, const bw_type *other)
 }
 
 static bw_result
-link_type(bw_world *world, bw_link *link, uint32_t index)
+link_type(const linker *self, uint32_t index)
 {
+    bw_world *world = self->world;
+    bw_link *link = self->link;
     const bw_type *type = &link->program->types[index];
     const bw_type *element =
         type->element ? link->types[type->element - link->program->types] : NULL;
-    bw_world_type *known = intern(world, BW_TYPES, bw_named(type->name), sizeof *known);
+    bw_symbol *symbol = intern(world, BW_TYPES, bw_named(type->name), sizeof(bw_world_type));
+    bw_world_type *known = (bw_world_type *)symbol;
 
     if (!known)
         return bw_world_out_of_memory(world);
+    if (known->type.name && (known->type.kind != type->kind || known->type.element != element ||
+                             !same_values(&known->type, type))) {
+        const bw_result result = supersede(self, BW_TYPES, "type", sizeof *known, &symbol);
+
+        if (result != BW_OK)
+            return result;
+        known = (bw_world_type *)symbol;
+    }
     link->types[index] = &known->type;
     if (known->type.name)
-        return known->type.kind == type->kind && known->type.element == element &&
-                       same_values(&known->type, type)
-                   ? BW_OK
-                   : disagree(world, "type", type->name);
+        return BW_OK;
 
     known->type = *type;
     known->type.name = known->symbol.key.name;
@@ -70,79 +157,130 @@ link_type(bw_world *world, bw_link *link, uint32_t index)
     return values ? BW_OK : bw_world_out_of_memory(world);
 }
 
-static bw_result
-link_host(bw_world *world, bw_link *link, uint32_t index, const bw_link *replaced)
+static bw_status
+fail_unbound(bw_call *call, void *user)
 {
-    const bw_host_info *info = &link->program->hosts[index].info;
+    (void)call;
+    (void)user;
+    return BW_FAILURE;
+}
+
+static bw_result
+link_host(const linker *self, uint32_t index)
+{
+    bw_world *world = self->world;
+    const bw_host_info *info = &self->link->program->hosts[index].info;
     const uint32_t known_count = world->tables[BW_HOSTS].count;
     bw_world_host *host = intern(world, BW_HOSTS, bw_named(info->name), sizeof *host);
 
     if (!host)
         return bw_world_out_of_memory(world);
-    link->hosts[index] = host;
-    if (host->expected && !bw_signatures_match(host->expected, info->signature))
+
+    const bw_host_info *other =
+        host->symbol.index <= known_count ? bw_host_declaration(world, host, self->replaced) : NULL;
+    const bool fits = !host->expected || bw_signatures_match(host->expected, info->signature);
+    const bool agrees =
+        !other || (other->kind == info->kind && strcmp(other->signature, info->signature) == 0);
+
+    /* The game no longer has this node as the save knew it, so it is told nothing of it. */
+    if (self->link->shadow && (!fits || !agrees || !host->binding.tick)) {
+        if (!(host =
+                  intern(world, BW_HOSTS, nameless_key(self, BW_HOSTS, info->name), sizeof *host)))
+            return bw_world_out_of_memory(world);
+        host->binding.tick = fail_unbound;
+    } else if (!fits) {
         return bw_fail(&world->error, BW_ERROR_TYPE,
                        "\"%s\" is bound with the ports (%s), but the program declares (%s)",
                        info->name, host->expected, info->signature);
-
-    const bw_host_info *other =
-        host->symbol.index <= known_count ? bw_host_declaration(world, host, replaced) : NULL;
-    if (other && (other->kind != info->kind || strcmp(other->signature, info->signature) != 0))
+    } else if (!agrees) {
         return disagree(world, "host node", info->name);
+    }
+    self->link->hosts[index] = host;
     return BW_OK;
 }
 
-static bw_result
-link_event(bw_world *world, bw_link *link, uint32_t index)
+static bool
+describe_event(bw_world_event *known, const bw_link *link, const bw_event *event)
 {
-    const bw_event *event = &link->program->events[index];
-    bw_world_event *known = intern(world, BW_EVENTS, bw_named(event->name), sizeof *known);
+    bw_arena *arena = &known->symbol.arena;
 
-    if (!known)
-        return bw_world_out_of_memory(world);
-    link->events[index] = known;
-    if (!known->signature) {
-        known->signature = bw_arena_copy(&known->symbol.arena, event->signature);
-        known->types =
-            bw_arena_allocate(&known->symbol.arena, event->fields.count, sizeof(const bw_type *));
-        known->names =
-            bw_arena_allocate(&known->symbol.arena, event->fields.count, sizeof(const char *));
-        if (!known->signature || !known->types || !known->names)
-            return bw_world_out_of_memory(world);
-        known->field_count = event->fields.count;
-        known->words = event->words;
-        known->simple = true;
-        for (uint32_t i = 0; i < known->field_count; i++) {
-            known->types[i] = link->types[event->fields.items[i].type];
-            known->simple &= bw_kind_is_simple(known->types[i]->kind);
-            if (!(known->names[i] =
-                      bw_arena_copy(&known->symbol.arena, event->fields.items[i].name)))
-                return bw_world_out_of_memory(world);
-        }
+    known->signature = bw_arena_copy(arena, event->signature);
+    known->types = bw_arena_allocate(arena, event->fields.count, sizeof(const bw_type *));
+    known->names = bw_arena_allocate(arena, event->fields.count, sizeof(const char *));
+    if (!known->signature || !known->types || !known->names)
+        return false;
+    known->field_count = event->fields.count;
+    known->words = event->words;
+    known->simple = true;
+    for (uint32_t i = 0; i < known->field_count; i++) {
+        known->types[i] = link->types[event->fields.items[i].type];
+        known->simple &= bw_kind_is_simple(known->types[i]->kind);
+        if (!(known->names[i] = bw_arena_copy(arena, event->fields.items[i].name)))
+            return false;
     }
+    return true;
+}
 
+static bool
+same_fields(const bw_world_event *known, const bw_link *link, const bw_event *event)
+{
     bool same = known->field_count == event->fields.count &&
                 strcmp(known->signature, event->signature) == 0;
+
     for (uint32_t i = 0; same && i < known->field_count; i++)
         same = known->types[i] == link->types[event->fields.items[i].type];
-    return same ? BW_OK : disagree(world, "event", event->name);
+    return same;
 }
 
 static bw_result
-link_global(bw_world *world, bw_link *link, uint32_t index)
+link_event(const linker *self, uint32_t index)
 {
-    const bw_field *field = &link->program->variables.items[index];
-    bw_global *global = intern(world, BW_GLOBALS, bw_named(field->name), sizeof *global);
+    bw_world *world = self->world;
+    const bw_event *event = &self->link->program->events[index];
+    bw_symbol *symbol = intern(world, BW_EVENTS, bw_named(event->name), sizeof(bw_world_event));
+    const bw_world_event *old = (bw_world_event *)symbol;
 
-    if (!global)
+    if (!symbol)
         return bw_world_out_of_memory(world);
-    link->globals[index] = global;
-    if (!global->type) {
-        global->type = link->types[field->type];
-        global->scope = field->use;
+    if (old->signature && !same_fields(old, self->link, event)) {
+        const bw_result result = supersede(self, BW_EVENTS, "event", sizeof *old, &symbol);
+
+        if (result != BW_OK)
+            return result;
+        /* The host's id stays good where only an enum has changed. */
+        if (!self->link->shadow && strcmp(old->signature, event->signature) == 0) {
+            self->draft->superseded->successor = symbol;
+            bw_exchange_events(world, self->draft->superseded->old, symbol);
+        }
     }
-    if (global->type != link->types[field->type] || global->scope != field->use)
-        return disagree(world, "variable", field->name);
+
+    bw_world_event *known = self->link->events[index] = (bw_world_event *)symbol;
+    return known->signature || describe_event(known, self->link, event)
+               ? BW_OK
+               : bw_world_out_of_memory(world);
+}
+
+static bw_result
+link_global(const linker *self, uint32_t index)
+{
+    bw_world *world = self->world;
+    const bw_field *field = &self->link->program->variables.items[index];
+    const bw_type *type = self->link->types[field->type];
+    bw_symbol *symbol = intern(world, BW_GLOBALS, bw_named(field->name), sizeof(bw_global));
+    const bw_global *old = (bw_global *)symbol;
+
+    if (!symbol)
+        return bw_world_out_of_memory(world);
+    if (old->type && (old->type != type || old->scope != field->use)) {
+        const bw_result result = supersede(self, BW_GLOBALS, "variable", sizeof *old, &symbol);
+
+        if (result != BW_OK)
+            return result;
+    }
+
+    bw_global *global = self->link->globals[index] = (bw_global *)symbol;
+    global->type = type;
+    global->scope = field->use;
     return bw_global_reserve(world, global, world->tables[BW_GROUPS].count, world->slot_room)
                ? BW_OK
                : bw_world_out_of_memory(world);
@@ -162,25 +300,26 @@ publish_variables(bw_world *world, const bw_link *link, const bw_fields *fields,
             intern(world, BW_VARIABLES, (bw_key){ field->name, type->name, 0 }, sizeof *variable);
         if (!variable)
             return false;
-        variable->type = type;
+        variable->type = variable->type ? variable->type : type;
     }
     return true;
 }
 
 bw_result
-bw_link_declarations(bw_world *world, bw_link *link, const bw_link *replaced)
+bw_link_declarations(bw_world *world, bw_link_draft *draft, bw_link *link, const bw_link *replaced)
 {
+    const linker self = { world, draft, link, replaced };
     const bw_program *program = link->program;
     bw_result result = BW_OK;
 
     for (uint32_t i = 0; result == BW_OK && i < program->type_count; i++)
-        result = link_type(world, link, i);
+        result = link_type(&self, i);
     for (uint32_t i = 0; result == BW_OK && i < program->host_count; i++)
-        result = link_host(world, link, i, replaced);
+        result = link_host(&self, i);
     for (uint32_t i = 0; result == BW_OK && i < program->event_count; i++)
-        result = link_event(world, link, i);
+        result = link_event(&self, i);
     for (uint32_t i = 0; result == BW_OK && i < program->variables.count; i++)
-        result = link_global(world, link, i);
+        result = link_global(&self, i);
     for (uint32_t i = 0; result == BW_OK && i < program->tree_count; i++) {
         link->trees[i] =
             intern(world, BW_TREES, bw_named(program->trees[i].info.name), sizeof(bw_world_tree));

@@ -1,10 +1,5 @@
 /* Adds and replaces programs. All that can fail comes first, and can be taken back. */
-#include "core/values/value.h"
-
-typedef struct {
-    bw_link *link;
-    uint32_t counts[BW_TABLE_COUNT];
-} draft;
+#include "core/migrate/migrate.h"
 
 void
 bw_link_choose_code(const bw_world *world, bw_link *link)
@@ -26,7 +21,7 @@ void
 bw_world_drop_retired(bw_world *world)
 {
     for (bw_link **at = &world->links, *link; (link = *at);) {
-        if (link->retired && link->instance_count == 0) {
+        if (link->retired) {
             *at = link->next;
             bw_link_destroy(world, link);
             bw_world_forget_routes(world);
@@ -53,34 +48,56 @@ bw_link_destroy(bw_world *world, bw_link *link)
     bw_program_release(program);
 }
 
+/* ---- Drafts ---- */
+
+void
+bw_link_draft_begin(const bw_world *world, bw_link_draft *draft)
+{
+    *draft = (bw_link_draft){ .arena.allocator = world->def.allocator };
+    for (int table = 0; table < BW_TABLE_COUNT; table++)
+        draft->counts[table] = world->tables[table].count;
+}
+
 static void
-abandon(bw_world *world, const draft *made)
+abandon(bw_world *world, const bw_link_draft *draft)
 {
     bw_global *global;
 
-    if (made->link)
-        bw_link_destroy(world, made->link);
-    for (uint32_t i = made->counts[BW_GLOBALS] + 1;
+    for (bw_link *link = draft->links, *next; link; link = next) {
+        next = link->next_drafted;
+        bw_link_destroy(world, link);
+    }
+    bw_restore_superseded(world, draft);
+    for (uint32_t i = draft->counts[BW_GLOBALS] + 1;
          (global = bw_symbols_at(&world->tables[BW_GLOBALS], i)); i++)
         bw_global_release(world, global);
-    for (int table = 0; table < BW_TABLE_COUNT; table++)
-        bw_symbols_truncate(&world->tables[table], made->counts[table]);
+    /* A group that has been added holds values, and does no harm. */
+    for (int table = 0; table < BW_GROUPS; table++)
+        bw_symbols_truncate(&world->tables[table], draft->counts[table]);
 }
 
-static bw_result
-prepare(bw_world *world, bw_program *program, const bw_link *replaced, draft *made)
+void
+bw_link_draft_end(bw_world *world, bw_link_draft *draft, bool kept)
+{
+    if (!kept)
+        abandon(world, draft);
+    bw_arena_release(&draft->arena);
+}
+
+bw_result
+bw_link_prepare(bw_world *world, bw_link_draft *draft, bw_program *program, const bw_link *replaced,
+                bool shadow, bw_link **out)
 {
     bw_arena arena = { .allocator = world->def.allocator };
     const size_t pointer = sizeof(void *);
+    bw_link *link = *out = bw_arena_allocate(&arena, 1, sizeof *link);
 
-    for (int table = 0; table < BW_TABLE_COUNT; table++)
-        made->counts[table] = world->tables[table].count;
-
-    bw_link *link = made->link = bw_arena_allocate(&arena, 1, sizeof *link);
     if (!link)
         return bw_world_out_of_memory(world);
-    link->arena = arena;
-    link->program = program;
+    *link = (bw_link){
+        .arena = arena, .program = program, .shadow = shadow, .next_drafted = draft->links
+    };
+    draft->links = link;
     bw_program_retain(program);
     bw_link_choose_code(world, link);
 
@@ -96,25 +113,41 @@ prepare(bw_world *world, bw_program *program, const bw_link *replaced, draft *ma
         !link->trees || !link->breeds)
         return bw_world_out_of_memory(world);
 
-    const bw_result result = bw_link_declarations(world, link, replaced);
+    const bw_result result = bw_link_declarations(world, draft, link, replaced);
     return result == BW_OK ? bw_link_constants(world, link) : result;
 }
+
+/* ---- Committing ---- */
 
 /* The first program to declare a shared variable gives it its value. */
 static void
 start_global(bw_world *world, const bw_link *link, const bw_field *field, bw_global *global)
 {
-    const uint32_t copies = global->scope == BW_FIELD_GROUP ? world->tables[BW_GROUPS].count : 1;
-    bw_world_variable *variable = bw_symbols_find(&world->tables[BW_VARIABLES],
-                                                  (bw_key){ field->name, global->type->name, 0 });
-
-    variable->shared = global;
     global->initialized = true;
     if (field->initial != BW_NONE)
         bw_value_copy(world, global->type, global->initial,
                       link->registers + link->program->registers.items[field->initial].offset);
-    for (uint32_t group = 0; group < copies; group++)
+    for (uint32_t group = 0; group < bw_global_copies(world, global); group++)
         bw_value_copy(world, global->type, bw_global_value(global, group), global->initial);
+}
+
+/* What the host's ids lead to. It waits until no agent is left with the old types. */
+static void
+publish_types(bw_world *world)
+{
+    bw_world_variable *variable;
+
+    for (uint32_t i = 1; (variable = bw_symbols_at(&world->tables[BW_VARIABLES], i)); i++) {
+        const bw_world_type *type =
+            bw_symbols_find(&world->tables[BW_TYPES], bw_named(variable->symbol.key.detail));
+        bw_global *global =
+            bw_symbols_find(&world->tables[BW_GLOBALS], bw_named(variable->symbol.key.name));
+
+        variable->type = type ? &type->type : variable->type;
+        variable->shared =
+            global && global->scope != BW_FIELD_AGENT && global->type == variable->type ? global
+                                                                                        : NULL;
+    }
 }
 
 /* Gives the link each tree name that is free, or with `all`, each that it has. */
@@ -129,8 +162,8 @@ claim_trees(bw_link *link, bool all)
     }
 }
 
-static void
-commit(bw_world *world, bw_link *link)
+void
+bw_link_commit(bw_world *world, bw_link *link)
 {
     const bw_fields *variables = &link->program->variables;
 
@@ -142,19 +175,21 @@ commit(bw_world *world, bw_link *link)
         link->events[i]->caught |= link->program->events[i].caught;
     bw_world_forget_routes(world);
     world->untidy = true;
-    claim_trees(link, !link->behind);
+    link->retired = link->shadow;
+    if (!link->shadow)
+        claim_trees(link, !link->behind);
     link->next = world->links;
     world->links = link;
 }
 
-static bw_link **
-find_link(bw_world *world, const bw_program *program)
+static bw_link *
+find_link(const bw_world *world, const bw_program *program)
 {
-    bw_link **at = &world->links;
+    bw_link *link = world->links;
 
-    while (*at && ((*at)->program != program || (*at)->retired))
-        at = &(*at)->next;
-    return at;
+    while (link && link->program != program)
+        link = link->next;
+    return link;
 }
 
 static bw_result
@@ -162,7 +197,7 @@ check_new_program(bw_world *world, const bw_program *program)
 {
     if (world->busy)
         return bw_world_refuse_busy(world);
-    if (!program || *find_link(world, program))
+    if (!program || find_link(world, program))
         return bw_fail(&world->error, BW_ERROR_ARGUMENT,
                        "The program is missing, or is already linked");
     return BW_OK;
@@ -171,19 +206,21 @@ check_new_program(bw_world *world, const bw_program *program)
 static bw_result
 link_program(bw_world *world, bw_program *program, bool behind)
 {
-    draft made;
     bw_result result = check_new_program(world, program);
+    bw_link_draft draft;
+    bw_link *link;
 
     if (result != BW_OK)
         return result;
-    result = prepare(world, program, NULL, &made);
-    if (result != BW_OK) {
-        abandon(world, &made);
+    bw_link_draft_begin(world, &draft);
+    result = bw_link_prepare(world, &draft, program, NULL, false, &link);
+    bw_link_draft_end(world, &draft, result == BW_OK);
+    if (result != BW_OK)
         return result;
-    }
-    made.link->behind = behind;
-    commit(world, made.link);
-    bw_world_tell_linked(world, made.link);
+    link->behind = behind;
+    bw_link_commit(world, link);
+    publish_types(world);
+    bw_world_tell_linked(world, link);
     return BW_OK;
 }
 
@@ -196,84 +233,77 @@ bw_world_link(bw_world *world, bw_program *program)
 bw_result
 bw_world_link_behind(bw_world *world, bw_program *program)
 {
-    return !world->busy && *find_link(world, program) ? BW_OK : link_program(world, program, true);
+    return !world->busy && find_link(world, program) ? BW_OK : link_program(world, program, true);
 }
 
-/* Finds the breed that takes over from `old`, and reserves a block for each of its agents. */
-static bw_result
-find_heir(bw_world *world, bw_link *link, bw_breed *old)
+/* ---- Replacing ---- */
+
+/* A group that is made later starts with the value in the new source. */
+static void
+renew_defaults(bw_world *world, const bw_link *link)
 {
-    const bw_world_tree *name = old->link->trees[old->tree];
-    const uint32_t agents = old->block_count - old->spare_count;
-    uint32_t tree = 0;
+    static const bw_word zero[BW_MAX_VALUE_WORDS];
+    const bw_program *program = link->program;
 
-    if (agents == 0)
-        return BW_OK;
-    while (tree < link->program->tree_count &&
-           (link->trees[tree] != name || link->program->trees[tree].event != BW_NONE))
-        tree++;
-    if (tree == link->program->tree_count)
-        return bw_fail(&world->error, BW_ERROR_NOT_FOUND,
-                       "Agents run the tree \"%s\", which the new program does not have",
-                       name->symbol.key.name);
+    for (uint32_t i = 0; i < program->variables.count; i++) {
+        const bw_field *field = &program->variables.items[i];
 
-    const bw_result result = bw_breed_get(world, link, tree, &old->heir);
-    if (result != BW_OK)
-        return result;
-    return bw_breed_reserve(old->heir, old->heir->spare_count + agents)
-               ? BW_OK
-               : bw_world_out_of_memory(world);
+        if (field->use != BW_FIELD_AGENT)
+            bw_value_assign(world, link->globals[i]->type, link->globals[i]->initial,
+                            field->initial == BW_NONE
+                                ? zero
+                                : link->registers +
+                                      program->registers.items[field->initial].offset);
+    }
 }
 
 static void
-retire(bw_world *world, bw_link *old)
+take_over(bw_world *world, bw_link *old, bw_link *link, bw_migration *migration)
 {
     for (uint32_t i = 0; i < old->program->tree_count; i++) {
         if (old->trees[i]->link == old)
             old->trees[i]->link = NULL;
     }
     old->retired = true;
-    for (bw_link *link = world->links; link; link = link->next) {
-        if (!link->retired)
-            claim_trees(link, false);
+    bw_link_commit(world, link);
+    renew_defaults(world, link);
+    for (bw_link *other = world->links; other; other = other->next) {
+        if (!other->retired)
+            claim_trees(other, false);
     }
 
     /* No halt may spawn an agent now, which could take a reserved block. */
     world->busy = world->closing = true;
-    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
-        const bw_breed *breed = world->breeds[world->agents[slot].breed];
-
-        if (breed->link == old)
-            bw_agent_move(world, slot, breed->heir, bw_breed_take_block(world, breed->heir));
-    }
+    bw_migration_run(migration);
+    publish_types(world);
     world->closing = false;
-    bw_world_rest(world);
 }
 
 bw_result
 bw_world_replace(bw_world *world, bw_program *old, bw_program *program)
 {
-    bw_link *replaced = *find_link(world, old);
+    bw_link *replaced = find_link(world, old), *link;
     bw_result result = check_new_program(world, program);
-    draft made;
+    bw_migration migration;
+    bw_link_draft draft;
 
     if (result != BW_OK)
         return result;
     if (!replaced)
         return bw_fail(&world->error, BW_ERROR_NOT_FOUND, "The old program is not linked");
-
-    result = prepare(world, program, replaced, &made);
-    for (uint32_t i = 0; result == BW_OK && i < old->tree_count; i++) {
-        if (replaced->breeds[i])
-            result = find_heir(world, made.link, replaced->breeds[i]);
-    }
-    if (result != BW_OK) {
-        abandon(world, &made);
+    bw_link_draft_begin(world, &draft);
+    bw_migration_init(&migration, world);
+    result = bw_link_prepare(world, &draft, program, replaced, false, &link);
+    if (result == BW_OK)
+        result = bw_migration_offer(&migration, replaced, link);
+    if (result == BW_OK)
+        take_over(world, replaced, link, &migration);
+    bw_migration_release(&migration);
+    bw_link_draft_end(world, &draft, result == BW_OK);
+    if (result != BW_OK)
         return result;
-    }
-    commit(world, made.link);
-    retire(world, replaced);
-    bw_world_tell_linked(world, made.link);
+    bw_world_rest(world);
+    bw_world_tell_linked(world, link);
     return BW_OK;
 }
 

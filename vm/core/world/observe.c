@@ -10,8 +10,7 @@ tell_of_links(const bw_world *world, const bw_world_observer *observer)
 
         while (link->next != told)
             link = link->next;
-        if (!link->retired)
-            observer->linked(observer->user, link->program, link->behind);
+        observer->linked(observer->user, link->program, link->behind);
         told = link;
     }
 }
@@ -23,8 +22,10 @@ bw_world_observe(bw_world *world, const bw_world_observer *observer)
 
     if (world->busy)
         return bw_world_refuse_busy(world);
-    if (!bw_adopt_definition(&ours, sizeof ours, observer, offsetof(bw_world_observer, user)))
-        return bw_fail(&world->error, BW_ERROR_ARGUMENT, "An observer needs its size");
+    if (!bw_adopt_definition(&ours, sizeof ours, observer, offsetof(bw_world_observer, user)) ||
+        ((ours.save || ours.load) && !ours.name))
+        return bw_fail(&world->error, BW_ERROR_ARGUMENT,
+                       "An observer needs its size, and a name to be saved");
     if (!bw_reserve(&world->def.allocator, &world->observers, &world->observer_capacity,
                     world->observer_count + 1U, sizeof ours))
         return bw_world_out_of_memory(world);

@@ -100,13 +100,26 @@ bw_symbols_intern(bw_symbols *symbols, const bw_allocator *allocator, bw_key key
 }
 
 void
+bw_symbols_exchange(bw_symbols *symbols, bw_symbol *one, bw_symbol *other)
+{
+    const uint32_t index = one->index;
+
+    one->index = other->index;
+    other->index = index;
+    symbols->items[one->index - 1] = one;
+    symbols->items[other->index - 1] = other;
+}
+
+void
 bw_symbols_truncate(bw_symbols *symbols, uint32_t count)
 {
     while (symbols->count > count) {
         bw_symbol *symbol = symbols->items[--symbols->count];
+        bw_symbol **link = bucket(symbols, symbol->hash);
 
-        /* The newest is first in its chain. */
-        *bucket(symbols, symbol->hash) = symbol->next;
+        while (*link != symbol)
+            link = &(*link)->next;
+        *link = symbol->next;
         bw_arena_release(&symbol->arena);
     }
 }

@@ -40,6 +40,8 @@ void *bw_symbols_next_named(const bw_symbols *symbols, const char *name, const b
 /* Finds the item, or adds a zeroed one of `size` bytes. NULL if memory runs out. */
 void *bw_symbols_intern(bw_symbols *symbols, const bw_allocator *allocator, bw_key key,
                         size_t size);
+/* Each takes the index of the other, for a successor that is to have the old id. */
+void bw_symbols_exchange(bw_symbols *symbols, bw_symbol *one, bw_symbol *other);
 /* Removes the newest items until `count` are left. */
 void bw_symbols_truncate(bw_symbols *symbols, uint32_t count);
 void bw_symbols_destroy(bw_symbols *symbols, const bw_allocator *allocator);

@@ -98,6 +98,8 @@ bw_world_destroy(bw_world *world)
     bw_release(&allocator, world->started, world->started_capacity, sizeof *world->started);
     bw_release(&allocator, world->streams, world->stream_capacity, sizeof *world->streams);
     bw_release(&allocator, world->observers, world->observer_capacity, sizeof *world->observers);
+    bw_release(&allocator, world->held, world->held_capacity, sizeof *world->held);
+    bw_release(&allocator, world->save, world->save_capacity, sizeof *world->save);
     bw_release(&allocator, world->runner, 1, sizeof(bw_runner));
     bw_release(&allocator, world, 1, sizeof *world);
 }

@@ -104,10 +104,10 @@ struct bw_link {
     bw_program *program;
     const bw_code *code;
     bool sleeps;
-    bool retired; /* Replaced, and kept only for the instances that still run it. */
+    bool retired; /* Its agents are moving to other links, and then it goes. */
+    bool shadow;  /* It is a saved program that the world does not have. It takes no names. */
     bool behind;  /* It took only the tree names that were free. */
-    uint32_t instance_count;
-    bw_link *next;
+    bw_link *next, *next_drafted;
     bw_word *registers;
     uint32_t *pooled_temporaries; /* Offsets. They are emptied after each update. */
     uint32_t pooled_temporary_count;
@@ -134,6 +134,24 @@ typedef struct {
     uint32_t next; /* The next for the same event, plus 1. */
 } bw_handler;
 
+typedef enum {
+    BW_PART_VALUE,
+    BW_PART_STRAND,
+    BW_PART_STREAM, /* Of random numbers. */
+    BW_PART_FLAG,   /* An event tree is disabled. */
+    BW_PART_RUN     /* The instance of a Run node. */
+} bw_frame_part_kind;
+
+/* Something that a block holds. */
+typedef struct {
+    bw_frame_part_kind kind;
+    uint32_t offset;
+    union {
+        const bw_type *type; /* Of a value. */
+        uint32_t top;        /* Of a strand. */
+    };
+} bw_frame_part;
+
 /* What all agents on one tree have in common. An agent's block holds its agent variables, its
    tree's frame, and the frames of its event trees. */
 struct bw_breed {
@@ -151,7 +169,14 @@ struct bw_breed {
     uint32_t handler_count;
     uint32_t *first_handler; /* By event id, plus 1. */
     uint32_t event_count;
-    bw_breed *heir; /* While its program is being replaced. */
+    bw_frame_part
+        *parts; /* The agent's variables, then its tree's, then those of its event trees. */
+    uint32_t part_count, first_tree_part, first_handler_part;
+    uint32_t instance_count;
+    /* While a migration is under way: */
+    bw_breed *heir;
+    const struct bw_passage *passage;
+    uint32_t expected; /* Agents that are to move in. */
     bw_word *free_blocks;
     uint32_t spare_count, block_count;
 };
@@ -162,7 +187,8 @@ enum {
     BW_AGENT_STIRRED = 1, /* Something that it may read has changed since its tick began. */
     BW_AGENT_NEWBORN = 2, /* It sits out the rest of this update. */
     BW_AGENT_TIMED = 4,   /* It has an alarm. */
-    BW_AGENT_CROWDED = 8  /* It has started instances. */
+    BW_AGENT_CROWDED = 8, /* It has started instances. */
+    BW_AGENT_MENDING = 16 /* A migration has left it nodes to start again. */
 };
 
 typedef struct {
@@ -186,6 +212,13 @@ typedef struct {
     uint32_t generation;
     bw_word state[2];
 } bw_spare_stream;
+
+/* An instance that the host has started. Its id names this, as a handle can change. */
+typedef struct {
+    uint32_t serial;  /* 0 while the place is free. */
+    bw_word handle;   /* 0 once it has ended. In a free place, the next one plus 1. */
+    bw_status status; /* What it has ended with. */
+} bw_held;
 
 typedef struct {
     bw_agent_id agent;
@@ -235,6 +268,11 @@ struct bw_world {
     bw_token open_token; /* Taken in the callback that is under way. */
     bw_word open_wait;
     uint32_t token_serial, instance_serial;
+
+    bw_held *held;
+    uint32_t held_count, held_capacity, free_held;
+    bw_word *save; /* The latest, whose room serves the next. */
+    uint32_t save_capacity;
 
     bw_world_def def;
     bw_pool pool;
@@ -322,18 +360,41 @@ bw_global_value(const bw_global *global, uint32_t group)
     return global->values + (global->scope == BW_FIELD_GROUP ? group * global->type->words : 0);
 }
 
+static inline uint32_t
+bw_global_copies(const bw_world *world, const bw_global *global)
+{
+    return global->scope == BW_FIELD_GROUP ? world->tables[BW_GROUPS].count
+                                           : global->scope == BW_FIELD_WORLD;
+}
+
+/* Links that are made but not yet part of the world, and how to take back their declarations. */
+typedef struct {
+    bw_arena arena;
+    bw_link *links;
+    uint32_t counts[BW_TABLE_COUNT];
+    struct bw_superseded *superseded;
+} bw_link_draft;
+
 /* world.c */
 bw_result bw_world_out_of_memory(bw_world *world);
 bw_result bw_world_refuse_busy(bw_world *world);
 
 /* link.c */
+void bw_link_draft_begin(const bw_world *world, bw_link_draft *draft);
+/* Unless they are `kept`, it destroys the draft's links. */
+void bw_link_draft_end(bw_world *world, bw_link_draft *draft, bool kept);
+bw_result bw_link_prepare(bw_world *world, bw_link_draft *draft, bw_program *program,
+                          const bw_link *replaced, bool shadow, bw_link **out);
+void bw_link_commit(bw_world *world, bw_link *link);
 void bw_link_destroy(bw_world *world, bw_link *link);
 void bw_link_choose_code(const bw_world *world, bw_link *link);
 void bw_world_forget_routes(bw_world *world);
 void bw_world_drop_retired(bw_world *world);
 
 /* declarations.c: enters a program's declarations in the world's tables. */
-bw_result bw_link_declarations(bw_world *world, bw_link *link, const bw_link *replaced);
+bw_result bw_link_declarations(bw_world *world, bw_link_draft *draft, bw_link *link,
+                               const bw_link *replaced);
+void bw_restore_superseded(bw_world *world, const bw_link_draft *draft);
 bool bw_signatures_match(const char *one, const char *other);
 
 /* bind.c: how a linked program other than `ignored` declares the host node, or NULL. */
@@ -347,6 +408,9 @@ void bw_world_tell_destroying(bw_world *world, bw_entity_id entity);
 /* constants.c */
 bw_result bw_link_constants(bw_world *world, bw_link *link);
 
+/* shape.c */
+bool bw_breed_list_parts(bw_breed *breed);
+
 /* breed.c */
 bw_result bw_breed_get(bw_world *world, bw_link *link, uint32_t tree, bw_breed **out);
 bool bw_breed_reserve(bw_breed *breed, uint32_t blocks);
@@ -356,8 +420,12 @@ void bw_breed_return_block(bw_world *world, bw_breed *breed, bw_word *block);
 
 /* agent.c */
 bool bw_world_reserve_slots(bw_world *world, uint32_t count);
-/* Halts the agent's tree, and moves it to `block`. */
-void bw_agent_move(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block);
+/* Counts and wakes an agent that has its block. */
+void bw_agent_enrol(bw_world *world, uint32_t slot);
+/* Halts the agent's tree, and leaves an entity without one. */
+void bw_agent_unseat(bw_world *world, uint32_t slot);
+/* Gives it another block, and halts nothing. The caller returns the old one. */
+void bw_agent_reseat(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block);
 /* Carries out the destroys and swaps that have waited. The world is busy. */
 void bw_world_serve_requests(bw_world *world);
 void bw_world_tidy(bw_world *world);

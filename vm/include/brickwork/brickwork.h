@@ -163,6 +163,22 @@ typedef struct {
     const bw_node_info *node;
 } bw_fault;
 
+/* What a reload, or a save of older programs, could not leave as it was. */
+typedef enum {
+    BW_CHANGE_HALTED = 1, /* The running `node` is gone, or cannot go on where it now is. */
+    BW_CHANGE_RESTARTED,  /* So this `node` above it starts again. */
+    BW_CHANGE_STOPPED,    /* The tree `name` is gone, and the agent runs it no more. */
+    BW_CHANGE_RESET,      /* The variable `name` held a value that it can no longer have. */
+    BW_CHANGE_DROPPED     /* A variable, a queued event or a module's part has no place. */
+} bw_change_kind;
+
+typedef struct {
+    bw_change_kind kind;
+    bw_agent_id agent;        /* None for what concerns all. */
+    const bw_node_info *node; /* Or NULL. */
+    const char *name;
+} bw_change_report;
+
 typedef struct {
     size_t size;            /* Set by the default: lets the struct grow. */
     uint32_t agent_hint;    /* Storage reserved at creation. */
@@ -173,6 +189,8 @@ typedef struct {
     bw_allocator allocator; /* Zeroed: use libc. */
     void (*on_fault)(void *user, const bw_fault *fault);
     void (*on_log)(void *user, bw_agent_id agent, const bw_node_info *node, const char *text);
+    /* It should only take note: the world is between two programs. */
+    void (*on_change)(void *user, const bw_change_report *change);
     void *user; /* For the callbacks above. */
 } bw_world_def;
 
@@ -186,15 +204,17 @@ typedef struct {
 BW_API bw_result bw_world_create(const bw_world_def *def, bw_world **out);
 /* Halts what still runs. Not from a callback. Accepts NULL. */
 BW_API void bw_world_destroy(bw_world *world);
-/* Explains the latest failure of a link, replace, bind, spawn or swap. */
+/* Explains the latest failure of a link, replace, bind, spawn, swap, save or load. */
 BW_API const char *bw_world_error(const bw_world *world);
 
 /* Retains `program`. Shared variables, events, enums and host nodes must agree with those of the
    same name that the world knows. Where two programs have a tree of one name, new agents get the
    later one. Not from a callback. On failure the world is unchanged. */
 BW_API bw_result bw_world_link(bw_world *world, bw_program *program);
-/* Links `program` in the place of `old`, whose agents move to the trees of the same names as
-   by bw_agent_swap(). Not from a callback. On failure the world is unchanged. */
+/* Links `program` in the place of `old`, and moves the agents over by the _ids of nodes and the
+   names of trees and variables. What runs and still exists goes on; `on_change` hears of the rest.
+   An enum, event or shared variable may change unless another linked program has it. An event whose
+   fields change gets a new id. Not from a callback. On failure the world is unchanged. */
 BW_API bw_result bw_world_replace(bw_world *world, bw_program *old, bw_program *program);
 
 /* Adds `dt` seconds to the clock, delivers queued events, ticks each agent once in the order of
@@ -300,6 +320,8 @@ BW_API bw_result bw_agent_stop(bw_world *world, bw_agent_id agent);
 BW_API bw_result bw_agent_set_group(bw_world *world, bw_agent_id agent, uint32_t group);
 /* The result of the agent's latest tick; BW_IDLE before the first, or for a stale id. */
 BW_API bw_status bw_agent_status(const bw_world *world, bw_agent_id agent);
+/* None for an entity that runs no tree. */
+BW_API bw_tree_id bw_agent_get_tree(const bw_world *world, bw_agent_id agent);
 BW_API void *bw_agent_data(const bw_world *world, bw_agent_id agent);
 /* Takes the next 64 bits of the stream that the agent's random() draws from. */
 BW_API bw_result bw_agent_random(bw_world *world, bw_agent_id agent, uint64_t *bits);

@@ -4,6 +4,7 @@
 #define BRICKWORK_MODULE_H
 
 #include <brickwork/reflect.h>
+#include <brickwork/save.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -19,13 +20,24 @@ BW_API const uint8_t *bw_program_section(const bw_program *program, const char *
    carries copies of what it was built against. A program that is linked already is no error. */
 BW_API bw_result bw_world_link_behind(bw_world *world, bw_program *program);
 
-/* Each function is optional. Neither is called while the world is being destroyed. */
+/* Each function is optional. None is called while the world is being destroyed. */
 typedef struct {
     size_t size; /* Set by the default: lets the struct grow. */
     /* After a link or a replace. With `behind`, what is known by name should stay as it is. */
     void (*linked)(void *user, bw_program *program, bool behind);
     /* Its tree is halted, and it exists until this returns. The rules of a callback hold. */
     void (*destroying)(void *user, bw_entity_id entity);
+
+    const char *name; /* Of its part of a save. `save` and `load` need it, and it must last. */
+    void (*save)(void *user, bw_saver *saver);
+    /* Called twice. Without `apply` it only reads all of its part, to refuse what is wrong, while
+       the world is still the old one. With it the world has the save's entities, and no observer
+       has heard of the old ones going: the module drops all that it had and takes its part. It
+       cannot make entities yet. `reader` is NULL if the save has no such part. */
+    bw_result (*load)(void *user, bw_save_reader *reader, bool apply, bw_error *error);
+    /* After that, once agents have moved to the linked programs and the world is at rest. It can
+       fail only for memory. */
+    bw_result (*loaded)(void *user);
     void *user;
 } bw_world_observer;
 
@@ -60,7 +72,7 @@ typedef struct {
     bw_value value;
 } bw_port_value;
 
-/* Starts a tree beside the agent's own, as a Start node does. The id holds a little of the pool
+/* Starts a tree beside the agent's own, as a Start node does. The id holds a little memory
    until bw_instance_stop(), also once the tree has ended. On failure, *out is none. */
 BW_API bw_result bw_instance_start(bw_world *world, bw_agent_id agent, bw_tree_id tree,
                                    const bw_port_value *ports, uint32_t count, bw_instance_id *out);

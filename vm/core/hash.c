@@ -1,4 +1,4 @@
-#include "scene/hash.h"
+#include "core/hash.h"
 
 uint32_t
 bw_hash_text(const char *text)

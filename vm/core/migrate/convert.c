@@ -1,0 +1,104 @@
+/* Values from the types of one program to those of the next. */
+#include "core/migrate/migrate.h"
+
+static bool
+holds_trees(const bw_type *type)
+{
+    return type->element ? holds_trees(type->element) : type->kind == BW_TYPE_TREE;
+}
+
+static bw_word
+convert_tree(const bw_passage *passage, bw_word id)
+{
+    for (uint32_t i = 0; i < passage->from->program->tree_count; i++) {
+        if (passage->from->trees[i]->symbol.index == id && passage->crossing.trees[i] != BW_NONE)
+            return passage->to->trees[passage->crossing.trees[i]]->symbol.index;
+    }
+    return id;
+}
+
+static bool
+convert_enum(const bw_passage *passage, const bw_type *from, bw_word value, const bw_type *to,
+             bw_word *out)
+{
+    for (int renamed = 0; renamed <= 1 && value < from->value_count; renamed++) {
+        for (uint32_t i = 0; i < to->value_count; i++) {
+            if (renamed ? bw_goes_by(passage->to->program, BW_RENAME_VALUE, to->name, to->values[i],
+                                     from->values[value])
+                        : strcmp(to->values[i], from->values[value]) == 0) {
+                *out = i;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* An item that cannot be kept is left out. The result is borrowed from the migration. */
+static bool
+convert_list(bw_migration *migration, const bw_passage *passage, const bw_type *from, bw_word list,
+             const bw_type *to, bw_word *out)
+{
+    bw_pool *pool = &migration->world->pool;
+    const uint32_t length = bw_pool_length(pool, list);
+    uint32_t kept = 0;
+
+    *out = list < migration->converted_count ? migration->converted[list] : 0;
+    if (length == 0 || (*out && bw_pool_object(pool, *out)->item == to->element))
+        return true;
+    if (!bw_reserve(&pool->allocator, &migration->converted, &migration->converted_count, list + 1U,
+                    sizeof list) ||
+        !(*out = bw_pool_create(pool, to->element, length)))
+        return false;
+    for (uint32_t i = 0; i < length; i++)
+        kept += bw_convert(migration, passage, from->element, bw_pool_item(pool, list, i),
+                           to->element, bw_pool_item(pool, *out, kept));
+    bw_pool_object(pool, *out)->length = kept;
+    if (kept == 0) {
+        bw_pool_release(pool, *out);
+        *out = 0;
+        return true;
+    }
+    /* The old list is held too, so that its handle is not used again meanwhile. */
+    if (migration->converted[list])
+        bw_pool_release(pool, migration->converted[list]);
+    else
+        bw_pool_retain(pool, list);
+    migration->converted[list] = *out;
+    return true;
+}
+
+void
+bw_forget_conversions(bw_migration *migration)
+{
+    bw_pool *pool = &migration->world->pool;
+
+    for (bw_word list = 0; list < migration->converted_count; list++) {
+        bw_pool_release(pool, migration->converted[list] ? list : 0);
+        bw_pool_release(pool, migration->converted[list]);
+    }
+    bw_release(&pool->allocator, migration->converted, migration->converted_count, sizeof(bw_word));
+}
+
+bool
+bw_convert(bw_migration *migration, const bw_passage *passage, const bw_type *from_type,
+           const bw_word *from, const bw_type *to_type, bw_word *to)
+{
+    bw_word converted = 0;
+
+    if (from_type == to_type && !(passage->crossing.renames_trees && holds_trees(to_type))) {
+        bw_value_assign(migration->world, to_type, to, from);
+        return true;
+    }
+    if (to_type->kind == BW_TYPE_TREE)
+        converted = convert_tree(passage, *from);
+    else if (from_type->kind == BW_TYPE_INT && to_type->kind == BW_TYPE_FLOAT)
+        converted = bw_float_word((float)(int32_t)*from);
+    else if (to_type->kind == BW_TYPE_LIST
+                 ? !convert_list(migration, passage, from_type, *from, to_type, &converted)
+                 : to_type->kind != BW_TYPE_ENUM ||
+                       !convert_enum(passage, from_type, *from, to_type, &converted))
+        return false;
+    bw_value_assign(migration->world, to_type, to, &converted);
+    return true;
+}

@@ -1,0 +1,157 @@
+/* Which running nodes can go on in a changed program. The VM otherwise knows nodes only by their
+   roles; what it must know of the built-in ones stands in the three tables here. */
+#include "core/migrate/survival.h"
+
+#include <string.h>
+
+/* These keep nothing from their start, so they can be found running without having started. */
+static const char *const stateless[] = { "Sequence",         "Selector",     "ReactiveSequence",
+                                         "ReactiveSelector", "If",           "Invert",
+                                         "ForceSuccess",     "ForceFailure", NULL };
+
+/* A node that gains one of these slots is right with it at zero. Any other is set at its start. */
+static const char *const harmless[] = { "finished", "ran", "skips", "latest", "lasted", NULL };
+
+static const struct {
+    const char *node, *slot;
+    bw_type_kind kind;
+    bw_slot_meaning meaning;
+} meanings[] = {
+    { "MemorySequence", "place", BW_TYPE_INT, BW_SLOT_CHILD },
+    { "Utility", "chosen", BW_TYPE_INT, BW_SLOT_CHILD_FROM_1 },
+    { "StateMachine", "state", BW_TYPE_INT, BW_SLOT_DESCENDANT },
+    { "RandomSequence", "left", BW_TYPE_LIST, BW_SLOT_EACH_CHILD },
+    { "RandomSelector", "left", BW_TYPE_LIST, BW_SLOT_EACH_CHILD },
+};
+
+static bool
+is_among(const char *name, const char *const *names)
+{
+    while (*names && strcmp(*names, name) != 0)
+        names++;
+    return *names != NULL;
+}
+
+bw_slot_meaning
+bw_meaning_of_slot(const bw_program *program, const bw_field *slot)
+{
+    if (slot->use != BW_FIELD_HIDDEN || slot->owner >= program->node_count)
+        return BW_SLOT_PLAIN;
+
+    const bw_node *node = &program->nodes[slot->owner];
+    const bw_type *type = &program->types[slot->type];
+    if (type->kind == BW_TYPE_BOOL && node->parent != BW_NONE &&
+        program->nodes[node->parent].role == BW_ROLE_FORK && strcmp(slot->name, "finished") == 0)
+        return BW_SLOT_FINISHED;
+    for (size_t i = 0; node->role == BW_ROLE_PLAIN && i < sizeof meanings / sizeof *meanings; i++) {
+        if (type->kind == meanings[i].kind &&
+            (!type->element || type->element->kind == BW_TYPE_FLOAT) &&
+            strcmp(slot->name, meanings[i].slot) == 0 &&
+            strcmp(node->info.name, meanings[i].node) == 0)
+            return meanings[i].meaning;
+    }
+    return BW_SLOT_PLAIN;
+}
+
+static void
+note_slots(bw_crossing *crossing, bool *unprepared)
+{
+    const bw_program *from = crossing->from, *to = crossing->to;
+
+    for (uint32_t t = 0; t < from->tree_count; t++) {
+        const bw_fields *slots = &from->trees[t].slots;
+
+        for (uint32_t i = 0; i < slots->count; i++) {
+            const bw_field *slot = &slots->items[i];
+            const bw_slot_meaning meaning = bw_meaning_of_slot(from, slot);
+
+            if (meaning == BW_SLOT_PLAIN || from->nodes[slot->owner].tree != t)
+                continue;
+            if (meaning == BW_SLOT_DESCENDANT)
+                crossing->fates[slot->owner].state = (uint32_t)(slot - from->slots.items);
+            else if (meaning == BW_SLOT_FINISHED)
+                crossing->fates[slot->owner].finished = (uint32_t)(slot - from->slots.items);
+        }
+    }
+    for (uint32_t i = 0; i < to->slots.count; i++) {
+        const bw_field *slot = &to->slots.items[i];
+
+        if (slot->use == BW_FIELD_HIDDEN && slot->owner < to->node_count &&
+            crossing->slots[i] == BW_NONE && to->nodes[slot->owner].role != BW_ROLE_ACTION &&
+            !is_among(slot->name, harmless))
+            unprepared[slot->owner] = true;
+    }
+}
+
+/* Its new ancestors are its old ones or stateless, and it stays in its strand. */
+static void
+judge(bw_crossing *crossing, uint32_t index)
+{
+    const bw_program *from = crossing->from, *to = crossing->to;
+    const uint32_t old = crossing->origins[index];
+    uint32_t keeper = BW_NONE;
+
+    for (uint32_t above = to->nodes[index].parent; above != BW_NONE;
+         above = to->nodes[above].parent) {
+        const uint32_t origin = crossing->origins[above];
+
+        if (origin != BW_NONE && crossing->fates[origin].survives &&
+            bw_node_contains(from, origin, old)) {
+            keeper = origin;
+            break;
+        }
+        if (to->nodes[above].role > BW_ROLE_PREEMPTS ||
+            !is_among(to->nodes[above].info.name, stateless))
+            return;
+    }
+
+    const uint32_t top = from->nodes[old].top;
+    uint32_t *strand = &crossing->strands[to->nodes[index].top];
+    if ((keeper == BW_NONE || from->nodes[keeper].top != top) && keeper != from->nodes[top].parent)
+        return;
+    /* Two branches that ran side by side may now be in one strand, where only one can. */
+    if (*strand != BW_NONE && *strand != top)
+        return;
+    *strand = top;
+    crossing->fates[old].survives = true;
+    crossing->fates[old].keeper = keeper;
+}
+
+bool
+bw_judge_survival(bw_crossing *crossing, bw_arena *arena)
+{
+    const bw_program *from = crossing->from, *to = crossing->to;
+    bool *unprepared = bw_arena_allocate(arena, to->node_count, sizeof *unprepared);
+
+    if (!unprepared)
+        return false;
+    note_slots(crossing, unprepared);
+    for (uint32_t i = 0; i < to->node_count; i++) {
+        const uint32_t old = crossing->origins[i];
+
+        if (old != BW_NONE && from->nodes[old].lasts && to->nodes[i].lasts && !unprepared[i])
+            judge(crossing, i);
+    }
+    return true;
+}
+
+uint32_t
+bw_crossing_startable(const bw_crossing *crossing, uint32_t node)
+{
+    const uint32_t top = crossing->from->nodes[node].top;
+
+    while (node != BW_NONE && node >= top &&
+           !crossing->to->traced.starts[crossing->fates[node].heir])
+        node = crossing->fates[node].keeper;
+    return node != BW_NONE && node >= top ? node : BW_NONE;
+}
+
+uint32_t
+bw_crossing_restart_point(const bw_crossing *crossing, uint32_t node)
+{
+    const uint32_t top = crossing->from->nodes[node].top;
+
+    while (node != top && !crossing->fates[node].survives)
+        node = crossing->from->nodes[node].parent;
+    return crossing->fates[node].survives ? bw_crossing_startable(crossing, node) : BW_NONE;
+}
