@@ -4,7 +4,7 @@ vm_sources = files(
   'core/memory.c',
   'core/migrate/carry.c',
   'core/migrate/convert.c',
-  'core/migrate/crossing.c',
+  'core/migrate/mapping.c',
   'core/migrate/migrate.c',
   'core/migrate/prune.c',
   'core/migrate/renames.c',

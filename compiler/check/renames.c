@@ -2,7 +2,7 @@
    and reloads find it. An enum's has pairs instead: "idle=calm". */
 #include "modules/module.h"
 
-#include <core/migrate/crossing.h>
+#include <core/migrate/mapping.h>
 
 static GStrv
 former_names(const BwElement *element, const char *separators)

@@ -11,18 +11,18 @@ typedef struct {
 
 /* The place of the heir of an old child among the children of `parent`, or BW_NONE. */
 static uint32_t
-new_position(const bw_crossing *crossing, uint32_t old_parent, uint32_t position, uint32_t parent)
+new_position(const bw_mapping *mapping, uint32_t old_parent, uint32_t position, uint32_t parent)
 {
-    const bw_node *old_nodes = crossing->from->nodes, *nodes = crossing->to->nodes;
+    const bw_node *old_nodes = mapping->from->nodes, *nodes = mapping->to->nodes;
     uint32_t old = old_parent + 1;
 
     for (; position > 0 && old < old_nodes[old_parent].end; position--)
         old = old_nodes[old].end;
 
-    const uint32_t heir = old < old_nodes[old_parent].end ? crossing->fates[old].heir : BW_NONE;
+    const uint32_t heir = old < old_nodes[old_parent].end ? mapping->fates[old].heir : BW_NONE;
     for (uint32_t child = parent + 1; heir != BW_NONE && child < nodes[parent].end;
          child = nodes[child].end) {
-        if (bw_node_contains(crossing->to, child, heir))
+        if (bw_node_contains(mapping->to, child, heir))
             return position;
         position++;
     }
@@ -34,16 +34,16 @@ static void
 carry_weights(const carrier *self, const bw_field *old, bw_word weights, const bw_field *field,
               bw_word *to)
 {
-    const bw_crossing *crossing = &self->passage->crossing;
+    const bw_mapping *mapping = &self->passage->mapping;
     const bw_type *type = self->passage->to->types[field->type];
-    const uint32_t count = crossing->to->nodes[field->owner].child_count;
+    const uint32_t count = mapping->to->nodes[field->owner].child_count;
     bw_pool *pool = &self->migration->world->pool;
     const bw_word made = weights && count ? bw_pool_create(pool, type->element, count) : 0;
 
     for (uint32_t i = 0; made && i < count; i++)
         *bw_pool_item(pool, made, i) = bw_float_word(1);
     for (uint32_t i = 0; made && i < bw_pool_length(pool, weights); i++) {
-        const uint32_t position = new_position(crossing, old->owner, i, field->owner);
+        const uint32_t position = new_position(mapping, old->owner, i, field->owner);
 
         if (position != BW_NONE)
             *bw_pool_item(pool, made, position) = *bw_pool_item(pool, weights, i);
@@ -53,11 +53,11 @@ carry_weights(const carrier *self, const bw_field *old, bw_word weights, const b
 }
 
 static bw_word
-new_distance(const bw_crossing *crossing, uint32_t old_owner, bw_word distance, uint32_t owner)
+new_distance(const bw_mapping *mapping, uint32_t old_owner, bw_word distance, uint32_t owner)
 {
-    if ((int32_t)distance < 0 || distance >= crossing->from->nodes[old_owner].end - old_owner)
+    if ((int32_t)distance < 0 || distance >= mapping->from->nodes[old_owner].end - old_owner)
         return distance;
-    return crossing->fates[old_owner + distance].heir - owner;
+    return mapping->fates[old_owner + distance].heir - owner;
 }
 
 /* ---- Frames ---- */
@@ -67,20 +67,20 @@ carry_field(const carrier *self, const bw_field *old, const bw_word *from, const
             bw_word *to)
 {
     const bw_passage *passage = self->passage;
-    const bw_crossing *crossing = &passage->crossing;
+    const bw_mapping *mapping = &passage->mapping;
 
     from += old->offset;
     to += field->offset;
-    switch (bw_meaning_of_slot(crossing->to, field)) {
+    switch (bw_meaning_of_slot(mapping->to, field)) {
     case BW_SLOT_CHILD:
-        *to = new_position(crossing, old->owner, *from, field->owner);
+        *to = new_position(mapping, old->owner, *from, field->owner);
         *to = *to == BW_NONE ? 0 : *to;
         break;
     case BW_SLOT_CHILD_FROM_1:
-        *to = *from ? new_position(crossing, old->owner, *from - 1, field->owner) + 1 : 0;
+        *to = *from ? new_position(mapping, old->owner, *from - 1, field->owner) + 1 : 0;
         break;
     case BW_SLOT_DESCENDANT:
-        *to = new_distance(crossing, old->owner, *from, field->owner);
+        *to = new_distance(mapping, old->owner, *from, field->owner);
         break;
     case BW_SLOT_EACH_CHILD:
         carry_weights(self, old, *from, field, to);
@@ -110,19 +110,19 @@ carry_fields(const carrier *self, const bw_fields *old, const bw_word *from, con
 static void
 carry_frame(const carrier *self, uint32_t old_tree, bw_word *from, bw_word *to)
 {
-    const bw_crossing *crossing = &self->passage->crossing;
-    const bw_program *old = crossing->from, *program = crossing->to;
+    const bw_mapping *mapping = &self->passage->mapping;
+    const bw_program *old = mapping->from, *program = mapping->to;
     const bw_tree *tree = &old->trees[old_tree];
 
     carry_fields(self, &old->slots, from, &program->slots,
-                 &program->trees[crossing->trees[old_tree]].slots, crossing->slots, to);
+                 &program->trees[mapping->trees[old_tree]].slots, mapping->slots, to);
     for (uint32_t i = tree->root; i < tree->node_end; i++) {
         const bw_node *node = &old->nodes[i];
-        const uint32_t heir = crossing->fates[i].heir;
+        const uint32_t heir = mapping->fates[i].heir;
         const bw_word cursor = node->top == i && node->lasts ? from[node->strand] : 0;
 
-        if (cursor && crossing->fates[cursor - 1].survives) {
-            const uint32_t runs = crossing->fates[cursor - 1].heir;
+        if (cursor && mapping->fates[cursor - 1].survives) {
+            const uint32_t runs = mapping->fates[cursor - 1].heir;
 
             to[program->nodes[runs].strand] = runs + 1;
             to[program->nodes[runs].strand + 1] = from[node->strand + 1];
@@ -140,21 +140,21 @@ carry_frame(const carrier *self, uint32_t old_tree, bw_word *from, bw_word *to)
 static void
 carry_root(const carrier *self, uint32_t old_tree, bw_word *from, bw_word *to)
 {
-    const bw_crossing *crossing = &self->passage->crossing;
+    const bw_mapping *mapping = &self->passage->mapping;
 
     carry_frame(self, old_tree, from, to);
-    carry_fields(self, &crossing->from->ports, from, &crossing->to->ports,
-                 &crossing->to->trees[crossing->trees[old_tree]].ports, crossing->ports, to);
+    carry_fields(self, &mapping->from->ports, from, &mapping->to->ports,
+                 &mapping->to->trees[mapping->trees[old_tree]].ports, mapping->ports, to);
 }
 
 static void
 carry_variables(const carrier *self, const bw_word *from, bw_word *to)
 {
-    const bw_crossing *crossing = &self->passage->crossing;
-    const bw_program *old = crossing->from, *program = crossing->to;
+    const bw_mapping *mapping = &self->passage->mapping;
+    const bw_program *old = mapping->from, *program = mapping->to;
 
     carry_fields(self, &old->variables, from, &program->variables, &program->variables,
-                 crossing->variables, to);
+                 mapping->variables, to);
     if (old->random_offset != BW_NONE && program->random_offset != BW_NONE)
         bw_wide_words(to + program->random_offset, bw_words_wide(from + old->random_offset));
 }
@@ -210,7 +210,7 @@ carry_runs(bw_migration *migration, bw_agent_id agent, bw_holding holding, const
     for (uint32_t i = 0; i < holding.count; i++) {
         bw_word *handle = bw_holding_words(&holding, i);
 
-        if (holding.parts[i].kind != BW_PART_RUN || !*handle)
+        if (holding.parts[i].kind != BW_HOLDS_RUN || !*handle)
             continue;
 
         const bw_word made = carry_instance(migration, agent, *handle, home);
@@ -252,14 +252,14 @@ carry_started(bw_migration *migration, bw_agent_id agent, const bw_link *home)
 static void
 carry_handlers(const carrier *self, const bw_breed *old, bw_word *from, bw_word *to)
 {
-    const bw_crossing *crossing = &self->passage->crossing;
+    const bw_mapping *mapping = &self->passage->mapping;
 
     for (const bw_handler *handler = old->handlers; handler < old->handlers + old->handler_count;
          handler++) {
         for (uint32_t i = 0; i < old->heir->handler_count; i++) {
             const bw_handler *heir = &old->heir->handlers[i];
 
-            if (heir->tree != crossing->trees[handler->tree])
+            if (heir->tree != mapping->trees[handler->tree])
                 continue;
             /* One that was never switched follows the new source. */
             if (from[handler->frame - 1] != old->pattern[handler->frame - 1])

@@ -11,8 +11,8 @@ static bw_word
 convert_tree(const bw_passage *passage, bw_word id)
 {
     for (uint32_t i = 0; i < passage->from->program->tree_count; i++) {
-        if (passage->from->trees[i]->symbol.index == id && passage->crossing.trees[i] != BW_NONE)
-            return passage->to->trees[passage->crossing.trees[i]]->symbol.index;
+        if (passage->from->trees[i]->symbol.index == id && passage->mapping.trees[i] != BW_NONE)
+            return passage->to->trees[passage->mapping.trees[i]]->symbol.index;
     }
     return id;
 }
@@ -86,7 +86,7 @@ bw_convert(bw_migration *migration, const bw_passage *passage, const bw_type *fr
 {
     bw_word converted = 0;
 
-    if (from_type == to_type && !(passage->crossing.renames_trees && holds_trees(to_type))) {
+    if (from_type == to_type && !(passage->mapping.renames_trees && holds_trees(to_type))) {
         bw_value_assign(migration->world, to_type, to, from);
         return true;
     }

@@ -38,7 +38,7 @@ static bw_result
 find_heir(bw_world *world, const bw_passage *passage, bw_breed *old)
 {
     const uint32_t agents = old->block_count - old->spare_count;
-    const uint32_t tree = passage->crossing.trees[old->tree];
+    const uint32_t tree = passage->mapping.trees[old->tree];
     const bw_link *owner = tree == BW_NONE ? NULL : passage->to->trees[tree]->link;
 
     if (old->heir || agents + old->instance_count == 0 || tree == BW_NONE ||
@@ -60,7 +60,7 @@ bw_migration_offer(bw_migration *migration, bw_link *from, bw_link *to)
     bw_result result = BW_OK;
 
     if (!passage ||
-        !bw_crossing_make(&passage->crossing, from->program, to->program, &migration->arena))
+        !bw_mapping_make(&passage->mapping, from->program, to->program, &migration->arena))
         return bw_world_out_of_memory(migration->world);
     passage->next = migration->passages;
     passage->from = from;
@@ -82,7 +82,7 @@ carry_globals(bw_migration *migration, const bw_passage *passage)
     const bw_fields *variables = &passage->to->program->variables;
 
     for (uint32_t i = 0; i < variables->count; i++) {
-        const uint32_t source = passage->crossing.variables[i];
+        const uint32_t source = passage->mapping.variables[i];
         const bw_global *old = source == BW_NONE ? NULL : passage->from->globals[source];
         const bw_global *global = passage->to->globals[i];
         const uint32_t copies =
@@ -104,10 +104,10 @@ is_kept(const bw_migration *migration, const bw_link *from, const bw_fields *tab
     const bw_program *program = from->program;
 
     for (const bw_passage *passage = migration->passages; passage; passage = passage->next) {
-        const bw_crossing *crossing = &passage->crossing;
+        const bw_mapping *mapping = &passage->mapping;
 
         if (passage->from == from &&
-            (table == &program->slots ? crossing->slots_taken : crossing->variables_taken)[index])
+            (table == &program->slots ? mapping->slots_taken : mapping->variables_taken)[index])
             return true;
     }
     return false;
@@ -174,7 +174,7 @@ requeue(bw_migration *migration, const bw_word *entry)
     } else {
         return false;
     }
-    return bw_enqueue(world, &world->queue, event, (bw_audience)entry[BW_QUEUED_AUDIENCE],
+    return bw_queue_add(world, &world->queue, event, (bw_audience)entry[BW_QUEUED_AUDIENCE],
                       (bw_agent_id){ entry[BW_QUEUED_SLOT], entry[BW_QUEUED_GENERATION] },
                       fields) == BW_OK;
 }

@@ -3,13 +3,13 @@
    halted by its old code, and the rest is copied into frames of the new. */
 #pragma once
 
-#include "core/migrate/crossing.h"
+#include "core/migrate/mapping.h"
 #include "core/run/runner.h"
 
 typedef struct bw_passage {
     struct bw_passage *next;
     bw_link *from, *to;
-    bw_crossing crossing;
+    bw_mapping mapping;
 } bw_passage;
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Halts, by the old program's code, what cannot run on in the new one. */
 #include "core/migrate/migrate.h"
 
-static void prune_strand(bw_runner *runner, const bw_crossing *crossing, bw_word *frame,
+static void prune_strand(bw_runner *runner, const bw_mapping *mapping, bw_word *frame,
                          uint32_t top);
 
 static void
@@ -14,20 +14,20 @@ note(const bw_runner *runner, bw_change_kind kind, const bw_program *program, ui
 /* ---- Nodes that survive, but whose state no longer makes sense ---- */
 
 static bool
-has_lost_its_state(const bw_crossing *crossing, const bw_word *frame, uint32_t machine)
+has_lost_its_state(const bw_mapping *mapping, const bw_word *frame, uint32_t machine)
 {
-    const bw_program *from = crossing->from, *to = crossing->to;
+    const bw_program *from = mapping->from, *to = mapping->to;
     const int32_t distance =
-        (int32_t)frame[from->slots.items[crossing->fates[machine].state].offset];
+        (int32_t)frame[from->slots.items[mapping->fates[machine].state].offset];
 
     if (distance < 0)
         return false;
     if ((uint32_t)distance >= from->nodes[machine].end - machine ||
-        !crossing->fates[machine + distance].survives)
+        !mapping->fates[machine + distance].survives)
         return true;
 
     /* It must still be one of the innermost, which are those that a machine can be in. */
-    const uint32_t state = crossing->fates[machine + distance].heir;
+    const uint32_t state = mapping->fates[machine + distance].heir;
     for (uint32_t child = state + 1; child < to->nodes[state].end; child = to->nodes[child].end) {
         if (to->nodes[child].role == BW_ROLE_PLAIN &&
             strcmp(to->nodes[child].info.name, "State") == 0)
@@ -38,17 +38,17 @@ has_lost_its_state(const bw_crossing *crossing, const bw_word *frame, uint32_t m
 
 /* A fork has counted the children that finished, and decides only after ticking one. */
 static bool
-has_lost_count(const bw_crossing *crossing, const bw_word *frame, const bw_node *fork,
+has_lost_count(const bw_mapping *mapping, const bw_word *frame, const bw_node *fork,
                const bw_node *heir)
 {
     uint32_t finished = 0;
 
     for (uint32_t i = 0; i < fork->child_count; i++) {
-        const uint32_t slot = crossing->fates[fork->children[i]].finished;
+        const uint32_t slot = mapping->fates[fork->children[i]].finished;
 
-        if (slot == BW_NONE || !frame[crossing->from->slots.items[slot].offset])
+        if (slot == BW_NONE || !frame[mapping->from->slots.items[slot].offset])
             continue;
-        if (!crossing->slots_taken[slot])
+        if (!mapping->slots_taken[slot])
             return true;
         finished++;
     }
@@ -57,90 +57,90 @@ has_lost_count(const bw_crossing *crossing, const bw_word *frame, const bw_node 
 
 /* The host counts a control's children by position. */
 static bool
-has_other_children(const bw_crossing *crossing, const bw_node *control, const bw_node *heir)
+has_other_children(const bw_mapping *mapping, const bw_node *control, const bw_node *heir)
 {
     for (uint32_t i = 0; i < control->child_count; i++) {
-        const uint32_t now = crossing->fates[control->children[i]].heir;
+        const uint32_t now = mapping->fates[control->children[i]].heir;
 
         if (i >= heir->child_count ||
-            (now != BW_NONE && !bw_node_contains(crossing->to, heir->children[i], now)))
+            (now != BW_NONE && !bw_node_contains(mapping->to, heir->children[i], now)))
             return true;
     }
     return false;
 }
 
 static bool
-has_other_filling(const bw_crossing *crossing, const bw_word *frame, uint32_t slot,
+has_other_filling(const bw_mapping *mapping, const bw_word *frame, uint32_t slot,
                   const bw_node *heir)
 {
-    const bw_node *call = bw_slot_call(crossing->from, frame, slot);
+    const bw_node *call = bw_slot_call(mapping->from, frame, slot);
 
     if (!call)
         return false;
 
-    const bw_node *new_call = &crossing->to->nodes[crossing->fates[frame[0] - 1].heir];
+    const bw_node *new_call = &mapping->to->nodes[mapping->fates[frame[0] - 1].heir];
     return heir->position >= new_call->child_count ||
-           crossing->strands[new_call->children[heir->position]] !=
-               call->children[crossing->from->nodes[slot].position];
+           mapping->strands[new_call->children[heir->position]] !=
+               call->children[mapping->from->nodes[slot].position];
 }
 
 static bool
-must_restart(const bw_crossing *crossing, const bw_word *frame, uint32_t index)
+must_restart(const bw_mapping *mapping, const bw_word *frame, uint32_t index)
 {
-    const bw_node *node = &crossing->from->nodes[index];
-    const bw_node *heir = &crossing->to->nodes[crossing->fates[index].heir];
+    const bw_node *node = &mapping->from->nodes[index];
+    const bw_node *heir = &mapping->to->nodes[mapping->fates[index].heir];
 
     switch (node->role) {
     case BW_ROLE_FORK:
-        return has_lost_count(crossing, frame, node, heir);
+        return has_lost_count(mapping, frame, node, heir);
     case BW_ROLE_CONTROL:
-        return has_other_children(crossing, node, heir);
+        return has_other_children(mapping, node, heir);
     case BW_ROLE_SLOT:
-        return has_other_filling(crossing, frame, index, heir);
+        return has_other_filling(mapping, frame, index, heir);
     default:
-        return crossing->fates[index].state != BW_NONE &&
-               has_lost_its_state(crossing, frame, index);
+        return mapping->fates[index].state != BW_NONE &&
+               has_lost_its_state(mapping, frame, index);
     }
 }
 
 /* ---- Strands ---- */
 
 static void
-prune_below(bw_runner *runner, const bw_crossing *crossing, bw_word *frame, uint32_t index)
+prune_below(bw_runner *runner, const bw_mapping *mapping, bw_word *frame, uint32_t index)
 {
-    const bw_program *program = crossing->from;
+    const bw_program *program = mapping->from;
     const bw_node *node = &program->nodes[index], *call;
 
     if (node->role == BW_ROLE_CALL)
-        prune_strand(runner, crossing, frame + node->frame,
+        prune_strand(runner, mapping, frame + node->frame,
                      program->trees[program->sites[node->site].target].root);
     else if (node->role == BW_ROLE_SLOT && (call = bw_slot_call(program, frame, index)))
-        prune_strand(runner, crossing, frame - call->frame, call->children[node->position]);
+        prune_strand(runner, mapping, frame - call->frame, call->children[node->position]);
     for (uint32_t i = 0; bw_role_forks(node->role) && i < node->child_count; i++)
-        prune_strand(runner, crossing, frame, node->children[i]);
+        prune_strand(runner, mapping, frame, node->children[i]);
 }
 
 /* Ancestors that the node is no longer under end without it. */
 static void
-drop_ancestors(bw_runner *runner, const bw_crossing *crossing, bw_word *frame, uint32_t kept)
+drop_ancestors(bw_runner *runner, const bw_mapping *mapping, bw_word *frame, uint32_t kept)
 {
-    const bw_node *nodes = crossing->from->nodes;
+    const bw_node *nodes = mapping->from->nodes;
 
     for (uint32_t at = kept; at != nodes[at].top;) {
         at = nodes[at].parent;
-        if (at == crossing->fates[kept].keeper) {
+        if (at == mapping->fates[kept].keeper) {
             kept = at;
         } else {
-            note(runner, BW_CHANGE_HALTED, crossing->from, at);
+            note(runner, BW_CHANGE_HALTED, mapping->from, at);
             bw_leave_halted(runner, frame, at);
         }
     }
 }
 
 static void
-prune_strand(bw_runner *runner, const bw_crossing *crossing, bw_word *frame, uint32_t top)
+prune_strand(bw_runner *runner, const bw_mapping *mapping, bw_word *frame, uint32_t top)
 {
-    const bw_node *nodes = crossing->from->nodes;
+    const bw_node *nodes = mapping->from->nodes;
     bw_word *strand = nodes[top].lasts ? frame + nodes[top].strand : NULL;
 
     if (!strand || strand[0] == 0)
@@ -148,30 +148,30 @@ prune_strand(bw_runner *runner, const bw_crossing *crossing, bw_word *frame, uin
 
     const uint32_t leaf = strand[0] - 1;
     const bool pending = strand[1] == BW_WAIT_RESTART;
-    bool restarts = pending || !crossing->fates[leaf].survives;
-    uint32_t kept = restarts ? bw_crossing_restart_point(crossing, leaf) : leaf;
-    for (uint32_t at = kept; at != BW_NONE && at >= top; at = crossing->fates[at].keeper) {
-        if (!(pending && at == leaf) && must_restart(crossing, frame, at)) {
-            kept = bw_crossing_startable(crossing, at);
+    bool restarts = pending || !mapping->fates[leaf].survives;
+    uint32_t kept = restarts ? bw_mapping_restart_point(mapping, leaf) : leaf;
+    for (uint32_t at = kept; at != BW_NONE && at >= top; at = mapping->fates[at].keeper) {
+        if (!(pending && at == leaf) && must_restart(mapping, frame, at)) {
+            kept = bw_mapping_startable(mapping, at);
             restarts = true;
         }
     }
 
     if (!restarts) {
-        prune_below(runner, crossing, frame, leaf);
+        prune_below(runner, mapping, frame, leaf);
     } else if (!pending || kept != leaf) {
         const uint32_t halted = kept == BW_NONE ? top : kept;
 
         if (!pending)
-            note(runner, BW_CHANGE_HALTED, crossing->from, leaf);
+            note(runner, BW_CHANGE_HALTED, mapping->from, leaf);
         bw_halt_nodes(runner, frame, halted, nodes[halted].end);
         if (kept == BW_NONE)
             return;
-        note(runner, BW_CHANGE_RESTARTED, crossing->to, crossing->fates[kept].heir);
+        note(runner, BW_CHANGE_RESTARTED, mapping->to, mapping->fates[kept].heir);
         strand[0] = kept + 1;
         strand[1] = BW_WAIT_RESTART;
     }
-    drop_ancestors(runner, crossing, frame, kept);
+    drop_ancestors(runner, mapping, frame, kept);
 }
 
 /* ---- Blocks and instances ---- */
@@ -204,13 +204,13 @@ prune_holding(bw_runner *runner, bw_holding holding)
     const bw_breed *breed = holding.breed;
 
     if (breed->link->retired)
-        prune_strand(runner, &breed->passage->crossing,
+        prune_strand(runner, &breed->passage->mapping,
                      holding.words + breed->frame - holding.skipped,
                      breed->link->program->trees[breed->tree].root);
     for (uint32_t i = 0; i < holding.count; i++) {
         bw_word *handle = bw_holding_words(&holding, i);
 
-        if (holding.parts[i].kind == BW_PART_RUN && *handle && !prune_instance(runner, *handle))
+        if (holding.parts[i].kind == BW_HOLDS_RUN && *handle && !prune_instance(runner, *handle))
             bw_instance_end(runner->world, handle);
     }
 }

@@ -1,6 +1,6 @@
 /* Reads the section of declared renames: rows of kind, scope, name and former name. A damaged
    row ends it, which costs only a value. */
-#include "core/migrate/crossing.h"
+#include "core/migrate/mapping.h"
 #include "core/program/reader.h"
 
 #include <brickwork/module.h>

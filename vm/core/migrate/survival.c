@@ -54,9 +54,9 @@ bw_meaning_of_slot(const bw_program *program, const bw_field *slot)
 }
 
 static void
-note_slots(bw_crossing *crossing, bool *unprepared)
+note_slots(bw_mapping *mapping, bool *unprepared)
 {
-    const bw_program *from = crossing->from, *to = crossing->to;
+    const bw_program *from = mapping->from, *to = mapping->to;
 
     for (uint32_t t = 0; t < from->tree_count; t++) {
         const bw_fields *slots = &from->trees[t].slots;
@@ -68,16 +68,16 @@ note_slots(bw_crossing *crossing, bool *unprepared)
             if (meaning == BW_SLOT_PLAIN || from->nodes[slot->owner].tree != t)
                 continue;
             if (meaning == BW_SLOT_DESCENDANT)
-                crossing->fates[slot->owner].state = (uint32_t)(slot - from->slots.items);
+                mapping->fates[slot->owner].state = (uint32_t)(slot - from->slots.items);
             else if (meaning == BW_SLOT_FINISHED)
-                crossing->fates[slot->owner].finished = (uint32_t)(slot - from->slots.items);
+                mapping->fates[slot->owner].finished = (uint32_t)(slot - from->slots.items);
         }
     }
     for (uint32_t i = 0; i < to->slots.count; i++) {
         const bw_field *slot = &to->slots.items[i];
 
         if (slot->use == BW_FIELD_HIDDEN && slot->owner < to->node_count &&
-            crossing->slots[i] == BW_NONE && to->nodes[slot->owner].role != BW_ROLE_ACTION &&
+            mapping->slots[i] == BW_NONE && to->nodes[slot->owner].role != BW_ROLE_ACTION &&
             !is_among(slot->name, harmless))
             unprepared[slot->owner] = true;
     }
@@ -85,17 +85,17 @@ note_slots(bw_crossing *crossing, bool *unprepared)
 
 /* Its new ancestors are its old ones or stateless, and it stays in its strand. */
 static void
-judge(bw_crossing *crossing, uint32_t index)
+judge(bw_mapping *mapping, uint32_t index)
 {
-    const bw_program *from = crossing->from, *to = crossing->to;
-    const uint32_t old = crossing->origins[index];
+    const bw_program *from = mapping->from, *to = mapping->to;
+    const uint32_t old = mapping->origins[index];
     uint32_t keeper = BW_NONE;
 
     for (uint32_t above = to->nodes[index].parent; above != BW_NONE;
          above = to->nodes[above].parent) {
-        const uint32_t origin = crossing->origins[above];
+        const uint32_t origin = mapping->origins[above];
 
-        if (origin != BW_NONE && crossing->fates[origin].survives &&
+        if (origin != BW_NONE && mapping->fates[origin].survives &&
             bw_node_contains(from, origin, old)) {
             keeper = origin;
             break;
@@ -106,52 +106,52 @@ judge(bw_crossing *crossing, uint32_t index)
     }
 
     const uint32_t top = from->nodes[old].top;
-    uint32_t *strand = &crossing->strands[to->nodes[index].top];
+    uint32_t *strand = &mapping->strands[to->nodes[index].top];
     if ((keeper == BW_NONE || from->nodes[keeper].top != top) && keeper != from->nodes[top].parent)
         return;
     /* Two branches that ran side by side may now be in one strand, where only one can. */
     if (*strand != BW_NONE && *strand != top)
         return;
     *strand = top;
-    crossing->fates[old].survives = true;
-    crossing->fates[old].keeper = keeper;
+    mapping->fates[old].survives = true;
+    mapping->fates[old].keeper = keeper;
 }
 
 bool
-bw_judge_survival(bw_crossing *crossing, bw_arena *arena)
+bw_judge_survival(bw_mapping *mapping, bw_arena *arena)
 {
-    const bw_program *from = crossing->from, *to = crossing->to;
+    const bw_program *from = mapping->from, *to = mapping->to;
     bool *unprepared = bw_arena_allocate(arena, to->node_count, sizeof *unprepared);
 
     if (!unprepared)
         return false;
-    note_slots(crossing, unprepared);
+    note_slots(mapping, unprepared);
     for (uint32_t i = 0; i < to->node_count; i++) {
-        const uint32_t old = crossing->origins[i];
+        const uint32_t old = mapping->origins[i];
 
         if (old != BW_NONE && from->nodes[old].lasts && to->nodes[i].lasts && !unprepared[i])
-            judge(crossing, i);
+            judge(mapping, i);
     }
     return true;
 }
 
 uint32_t
-bw_crossing_startable(const bw_crossing *crossing, uint32_t node)
+bw_mapping_startable(const bw_mapping *mapping, uint32_t node)
 {
-    const uint32_t top = crossing->from->nodes[node].top;
+    const uint32_t top = mapping->from->nodes[node].top;
 
     while (node != BW_NONE && node >= top &&
-           !crossing->to->traced.starts[crossing->fates[node].heir])
-        node = crossing->fates[node].keeper;
+           !mapping->to->traced.starts[mapping->fates[node].heir])
+        node = mapping->fates[node].keeper;
     return node != BW_NONE && node >= top ? node : BW_NONE;
 }
 
 uint32_t
-bw_crossing_restart_point(const bw_crossing *crossing, uint32_t node)
+bw_mapping_restart_point(const bw_mapping *mapping, uint32_t node)
 {
-    const uint32_t top = crossing->from->nodes[node].top;
+    const uint32_t top = mapping->from->nodes[node].top;
 
-    while (node != top && !crossing->fates[node].survives)
-        node = crossing->from->nodes[node].parent;
-    return crossing->fates[node].survives ? bw_crossing_startable(crossing, node) : BW_NONE;
+    while (node != top && !mapping->fates[node].survives)
+        node = mapping->from->nodes[node].parent;
+    return mapping->fates[node].survives ? bw_mapping_startable(mapping, node) : BW_NONE;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/migrate/crossing.h"
+#include "core/migrate/mapping.h"
 
-/* Fills in the fates of a crossing whose nodes and fields are matched. False if memory runs out. */
-bool bw_judge_survival(bw_crossing *crossing, bw_arena *arena);
+/* Fills in the fates of a mapping whose nodes and fields are matched. False if memory runs out. */
+bool bw_judge_survival(bw_mapping *mapping, bw_arena *arena);

@@ -53,7 +53,7 @@ bw_import_fields(bw_world *world, const bw_world_event *event, const bw_value *v
 }
 
 bw_result
-bw_enqueue(bw_world *world, bw_event_queue *queue, const bw_world_event *event, bw_audience kind,
+bw_queue_add(bw_world *world, bw_event_queue *queue, const bw_world_event *event, bw_audience kind,
            bw_agent_id to, const bw_word *fields)
 {
     const uint32_t words = BW_QUEUED_FIELDS + event->words;
@@ -157,7 +157,7 @@ bw_raise(bw_runner *runner, bw_word *frame, const bw_site *site, bw_type_kind ki
         bw_value_copy(world, event->types[i], at,
                       bw_place_read(runner, frame, site->arguments[i].place));
 
-    const bw_result result = bw_enqueue(world, &world->queue, event, whom, id, fields);
+    const bw_result result = bw_queue_add(world, &world->queue, event, whom, id, fields);
     if (result == BW_ERROR_MEMORY)
         bw_report_fault(runner, site->node, BW_FAULT_MEMORY, NULL);
     else if (result == BW_ERROR_CASCADE)
@@ -216,7 +216,7 @@ send(bw_world *world, bw_audience kind, bw_agent_id to, bw_event_id id, const bw
     bw_word fields[BW_MAX_FIELD_WORDS];
     const bw_result result = bw_import_fields(world, event, values, fields);
 
-    return result == BW_OK ? bw_enqueue(world, &world->queue, event, kind, to, fields) : result;
+    return result == BW_OK ? bw_queue_add(world, &world->queue, event, kind, to, fields) : result;
 }
 
 bw_result

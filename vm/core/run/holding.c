@@ -35,9 +35,9 @@ find_wait(const bw_world *world, bw_holding holding, bw_word wait)
     for (uint32_t i = 0; !found && i < holding.count; i++) {
         bw_word *words = bw_holding_words(&holding, i);
 
-        if (holding.parts[i].kind == BW_PART_STRAND && words[1] == wait)
+        if (holding.parts[i].kind == BW_HOLDS_STRAND && words[1] == wait)
             found = words + 1;
-        else if (holding.parts[i].kind == BW_PART_RUN && *words)
+        else if (holding.parts[i].kind == BW_HOLDS_RUN && *words)
             found = find_wait(world, bw_holding_of_instance(world, *words), wait);
     }
     return found;

@@ -230,21 +230,21 @@ read_holding(bw_loading *loading, owner *agent, bw_holding holding)
         bw_word *words = bw_holding_words(&holding, i), object;
 
         switch (part->kind) {
-        case BW_PART_VALUE:
+        case BW_HOLDS_VALUE:
             read_value(loading, part->type, part->type->pooled ? &object : words);
             if (part->type->pooled)
                 bw_value_assign(loading->world, part->type, words, &object);
             break;
-        case BW_PART_STRAND:
+        case BW_HOLDS_STRAND:
             read_strand(loading, agent, holding.breed->link->program, part->top, words);
             break;
-        case BW_PART_STREAM:
+        case BW_HOLDS_STREAM:
             bw_wide_words(words, bw_load_wide(reader));
             break;
-        case BW_PART_FLAG:
+        case BW_HOLDS_FLAG:
             *words = bw_take_below(reader, 2);
             break;
-        case BW_PART_RUN:
+        case BW_HOLDS_RUN:
             *words = read_instance(loading, agent);
         }
     }
@@ -403,7 +403,7 @@ read_events(bw_loading *loading)
             if (event->types[i]->pooled)
                 bw_pool_retain(&loading->world->pool, fields[at]);
         }
-        bw_loading_has_memory(loading, bw_enqueue(loading->world, &loading->queue, event, audience,
+        bw_loading_has_memory(loading, bw_queue_add(loading->world, &loading->queue, event, audience,
                                                   to, fields) == BW_OK);
     }
 }

@@ -131,20 +131,20 @@ save_holding(bw_saver *saver, bw_holding holding)
         const bw_word *words = bw_holding_words(&holding, i);
 
         switch (holding.parts[i].kind) {
-        case BW_PART_VALUE:
+        case BW_HOLDS_VALUE:
             save_value(saver, holding.parts[i].type, words);
             break;
-        case BW_PART_STRAND:
+        case BW_HOLDS_STRAND:
             bw_put_word(saver, words[0]);
             bw_put_word(saver, words[1]);
             break;
-        case BW_PART_STREAM:
+        case BW_HOLDS_STREAM:
             bw_save_wide(saver, bw_words_wide(words));
             break;
-        case BW_PART_FLAG:
+        case BW_HOLDS_FLAG:
             bw_put_word(saver, *words);
             break;
-        case BW_PART_RUN:
+        case BW_HOLDS_RUN:
             save_instance(saver, *words);
         }
     }

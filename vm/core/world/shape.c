@@ -17,7 +17,7 @@ add_fields(bw_breed *breed, uint32_t base, const bw_fields *fields)
         const bw_field *field = &fields->items[i];
 
         if (field->use != BW_FIELD_GROUP && field->use != BW_FIELD_WORLD)
-            add(breed, (bw_frame_part){ BW_PART_VALUE, base + field->offset,
+            add(breed, (bw_frame_part){ BW_HOLDS_VALUE, base + field->offset,
                                         .type = breed->link->types[field->type] });
     }
 }
@@ -32,9 +32,9 @@ add_frame(bw_breed *breed, uint32_t base, const bw_tree *tree)
         const bw_node *node = &program->nodes[i];
 
         if (node->top == i && node->lasts)
-            add(breed, (bw_frame_part){ BW_PART_STRAND, base + node->strand, .top = i });
+            add(breed, (bw_frame_part){ BW_HOLDS_STRAND, base + node->strand, .top = i });
         if (node->role == BW_ROLE_RUN)
-            add(breed, (bw_frame_part){ .kind = BW_PART_RUN, .offset = base + node->frame });
+            add(breed, (bw_frame_part){ .kind = BW_HOLDS_RUN, .offset = base + node->frame });
         else if (node->role == BW_ROLE_CALL)
             add_frame(breed, base + node->frame,
                       &program->trees[program->sites[node->site].target]);
@@ -58,13 +58,13 @@ add_parts(bw_breed *breed)
     breed->part_count = 0;
     add_fields(breed, 0, &program->variables);
     if (program->random_offset != BW_NONE)
-        add(breed, (bw_frame_part){ .kind = BW_PART_STREAM, .offset = program->random_offset });
+        add(breed, (bw_frame_part){ .kind = BW_HOLDS_STREAM, .offset = program->random_offset });
     breed->first_tree_part = breed->part_count;
     add_root(breed, breed->frame, breed->tree);
     breed->first_handler_part = breed->part_count;
     /* The handlers are listed from the program's last tree to its first. */
     for (uint32_t i = breed->handler_count; i-- > 0;) {
-        add(breed, (bw_frame_part){ .kind = BW_PART_FLAG, .offset = breed->handlers[i].frame - 1 });
+        add(breed, (bw_frame_part){ .kind = BW_HOLDS_FLAG, .offset = breed->handlers[i].frame - 1 });
         add_root(breed, breed->handlers[i].frame, breed->handlers[i].tree);
     }
 }

@@ -135,11 +135,11 @@ typedef struct {
 } bw_handler;
 
 typedef enum {
-    BW_PART_VALUE,
-    BW_PART_STRAND,
-    BW_PART_STREAM, /* Of random numbers. */
-    BW_PART_FLAG,   /* An event tree is disabled. */
-    BW_PART_RUN     /* The instance of a Run node. */
+    BW_HOLDS_VALUE,
+    BW_HOLDS_STRAND,
+    BW_HOLDS_STREAM, /* Of random numbers. */
+    BW_HOLDS_FLAG,   /* An event tree is disabled. */
+    BW_HOLDS_RUN     /* The instance of a Run node. */
 } bw_frame_part_kind;
 
 /* Something that a block holds. */

@@ -32,19 +32,19 @@ typedef struct {
         *variables; /* By new field, the old one that it takes its value from. */
     bool *slots_taken, *ports_taken, *variables_taken; /* By old field. */
     bool renames_trees;
-} bw_crossing;
+} bw_mapping;
 
 /* What it allocates belongs to `arena`. False if memory runs out. */
-bool bw_crossing_make(bw_crossing *crossing, const bw_program *from, const bw_program *to,
+bool bw_mapping_make(bw_mapping *mapping, const bw_program *from, const bw_program *to,
                       bw_arena *arena);
 
 bw_slot_meaning bw_meaning_of_slot(const bw_program *program, const bw_field *slot);
 /* Whether a value can be kept: an int becomes a float, and an enum goes by its values' names. */
 bool bw_type_carries_over(const bw_type *from, const bw_type *to);
 /* The surviving ancestor in its strand that starts again if that node runs, or BW_NONE. */
-uint32_t bw_crossing_restart_point(const bw_crossing *crossing, uint32_t node);
+uint32_t bw_mapping_restart_point(const bw_mapping *mapping, uint32_t node);
 /* `node` if the new program can start it again, or else the nearest in its strand that can. */
-uint32_t bw_crossing_startable(const bw_crossing *crossing, uint32_t node);
+uint32_t bw_mapping_startable(const bw_mapping *mapping, uint32_t node);
 
 /* ---- Declared renames (renames.c) ---- */
 

@@ -7,7 +7,7 @@
 
 /* Old things by name and owner. An item is an index plus 1. */
 typedef struct {
-    bw_crossing *crossing;
+    bw_mapping *mapping;
     bw_hash table;
     const bw_allocator *allocator;
 } matcher;
@@ -41,18 +41,18 @@ bw_type_carries_over(const bw_type *from, const bw_type *to)
 static void
 claim_tree(matcher *self, uint32_t index, const char *name)
 {
-    bw_crossing *crossing = self->crossing;
-    const bw_tree *tree = &crossing->to->trees[index];
+    bw_mapping *mapping = self->mapping;
+    const bw_tree *tree = &mapping->to->trees[index];
 
     for (uint32_t probe = 0, item; (item = bw_hash_next(&self->table, hash_of(name, 0), &probe));) {
-        const bw_tree *old = &crossing->from->trees[item - 1];
+        const bw_tree *old = &mapping->from->trees[item - 1];
 
-        if (strcmp(old->info.name, name) == 0 && crossing->trees[item - 1] == BW_NONE &&
+        if (strcmp(old->info.name, name) == 0 && mapping->trees[item - 1] == BW_NONE &&
             (old->event == BW_NONE) == (tree->event == BW_NONE) &&
-            crossing->origins[index] == BW_NONE) {
-            crossing->trees[item - 1] = index;
-            crossing->origins[index] = item - 1;
-            crossing->renames_trees |= strcmp(name, tree->info.name) != 0;
+            mapping->origins[index] == BW_NONE) {
+            mapping->trees[item - 1] = index;
+            mapping->origins[index] = item - 1;
+            mapping->renames_trees |= strcmp(name, tree->info.name) != 0;
         }
     }
 }
@@ -61,7 +61,7 @@ claim_tree(matcher *self, uint32_t index, const char *name)
 static bool
 match_trees(matcher *self)
 {
-    const bw_program *from = self->crossing->from, *to = self->crossing->to;
+    const bw_program *from = self->mapping->from, *to = self->mapping->to;
 
     if (!start_table(self, from->tree_count))
         return false;
@@ -76,17 +76,17 @@ match_trees(matcher *self)
              (former = bw_next_former_name(to, BW_RENAME_TREE, "", to->trees[i].info.name, &at));)
             claim_tree(self, i, former);
     }
-    memset(self->crossing->origins, 0xFF, to->tree_count * sizeof(uint32_t));
+    memset(self->mapping->origins, 0xFF, to->tree_count * sizeof(uint32_t));
     return true;
 }
 
 static bool
-same_kind(const bw_crossing *crossing, const bw_node *old, const bw_node *node)
+same_kind(const bw_mapping *mapping, const bw_node *old, const bw_node *node)
 {
     if (old->role == BW_ROLE_CALL || node->role == BW_ROLE_CALL)
         return old->role == node->role &&
-               crossing->trees[crossing->from->sites[old->site].target] ==
-                   crossing->to->sites[node->site].target;
+               mapping->trees[mapping->from->sites[old->site].target] ==
+                   mapping->to->sites[node->site].target;
     /* Whether a reactive node preempts is a matter of its ports. */
     return strcmp(old->info.name, node->info.name) == 0 &&
            (old->role == node->role ||
@@ -96,30 +96,30 @@ same_kind(const bw_crossing *crossing, const bw_node *old, const bw_node *node)
 static bool
 match_nodes(matcher *self)
 {
-    bw_crossing *crossing = self->crossing;
-    const bw_program *from = crossing->from, *to = crossing->to;
+    bw_mapping *mapping = self->mapping;
+    const bw_program *from = mapping->from, *to = mapping->to;
 
     if (!start_table(self, from->node_count))
         return false;
     for (uint32_t i = 0; i < from->node_count; i++) {
-        crossing->fates[i] = (bw_node_fate){ BW_NONE, false, BW_NONE, BW_NONE, BW_NONE };
+        mapping->fates[i] = (bw_node_fate){ BW_NONE, false, BW_NONE, BW_NONE, BW_NONE };
         bw_hash_insert(&self->table,
-                       hash_of(from->nodes[i].info.id, crossing->trees[from->nodes[i].tree]),
+                       hash_of(from->nodes[i].info.id, mapping->trees[from->nodes[i].tree]),
                        i + 1);
     }
     for (uint32_t i = 0; i < to->node_count; i++) {
         const bw_node *node = &to->nodes[i];
         const uint32_t hash = hash_of(node->info.id, node->tree);
 
-        for (uint32_t probe = 0, item; crossing->origins[i] == BW_NONE &&
+        for (uint32_t probe = 0, item; mapping->origins[i] == BW_NONE &&
                                        (item = bw_hash_next(&self->table, hash, &probe));) {
             const bw_node *old = &from->nodes[item - 1];
 
-            if (crossing->trees[old->tree] == node->tree &&
+            if (mapping->trees[old->tree] == node->tree &&
                 strcmp(old->info.id, node->info.id) == 0 &&
-                crossing->fates[item - 1].heir == BW_NONE && same_kind(crossing, old, node)) {
-                crossing->fates[item - 1].heir = i;
-                crossing->origins[i] = item - 1;
+                mapping->fates[item - 1].heir == BW_NONE && same_kind(mapping, old, node)) {
+                mapping->fates[item - 1].heir = i;
+                mapping->origins[i] = item - 1;
             }
         }
     }
@@ -143,21 +143,21 @@ is_owned(const bw_field *field)
 
 /* What a field belongs to in the new program: a node, or else its tree. */
 static uint32_t
-home_of(const bw_crossing *crossing, const bw_field *field, uint32_t tree, bool is_old)
+home_of(const bw_mapping *mapping, const bw_field *field, uint32_t tree, bool is_old)
 {
-    const bw_program *program = is_old ? crossing->from : crossing->to;
+    const bw_program *program = is_old ? mapping->from : mapping->to;
 
     if (!is_owned(field))
-        return tree == BW_NONE ? 0 : is_old ? crossing->trees[tree] : tree;
+        return tree == BW_NONE ? 0 : is_old ? mapping->trees[tree] : tree;
     if (field->owner >= program->node_count || program->nodes[field->owner].tree != tree)
         return BW_NONE;
-    return is_old ? crossing->fates[field->owner].heir : field->owner;
+    return is_old ? mapping->fates[field->owner].heir : field->owner;
 }
 
 static bool
-can_take(const bw_crossing *crossing, const bw_field *old, const bw_field *field)
+can_take(const bw_mapping *mapping, const bw_field *old, const bw_field *field)
 {
-    const bw_program *from = crossing->from, *to = crossing->to;
+    const bw_program *from = mapping->from, *to = mapping->to;
 
     if (!bw_type_carries_over(&from->types[old->type], &to->types[field->type]) ||
         (old->use != field->use && field->use > BW_FIELD_INOUT))
@@ -165,7 +165,7 @@ can_take(const bw_crossing *crossing, const bw_field *old, const bw_field *field
     if (bw_meaning_of_slot(from, old) != bw_meaning_of_slot(to, field))
         return false;
     return bw_meaning_of_slot(to, field) != BW_SLOT_FINISHED ||
-           crossing->fates[from->nodes[old->owner].parent].heir == to->nodes[field->owner].parent;
+           mapping->fates[from->nodes[old->owner].parent].heir == to->nodes[field->owner].parent;
 }
 
 /* A node may have several slots of one name, which are taken in their order. */
@@ -184,8 +184,8 @@ claim_field(matcher *self, const field_table *table, const bw_fields *among, uin
         if (item - 1 - first < among->count && !table->taken[item - 1] &&
             strcmp(old->name, name) == 0 &&
             (!is_owned(field) ||
-             (is_owned(old) && self->crossing->fates[old->owner].heir == home)) &&
-            can_take(self->crossing, old, field)) {
+             (is_owned(old) && self->mapping->fates[old->owner].heir == home)) &&
+            can_take(self->mapping, old, field)) {
             table->sources[index] = item - 1;
             table->taken[item - 1] = true;
         }
@@ -197,15 +197,15 @@ static bool
 match_fields(matcher *self, const field_table *table, const bw_fields *old, const bw_fields *fields,
              uint32_t old_tree)
 {
-    const bw_crossing *crossing = self->crossing;
-    const uint32_t tree = old_tree == BW_NONE ? BW_NONE : crossing->trees[old_tree];
+    const bw_mapping *mapping = self->mapping;
+    const uint32_t tree = old_tree == BW_NONE ? BW_NONE : mapping->trees[old_tree];
 
     if (old->count == 0 || fields->count == 0)
         return true;
     if (!start_table(self, old->count))
         return false;
     for (const bw_field *field = old->items; field < old->items + old->count; field++) {
-        const uint32_t home = home_of(crossing, field, old_tree, true);
+        const uint32_t home = home_of(mapping, field, old_tree, true);
 
         if (home != BW_NONE)
             bw_hash_insert(&self->table, hash_of(field->name, home),
@@ -214,7 +214,7 @@ match_fields(matcher *self, const field_table *table, const bw_fields *old, cons
     for (int renamed = 0; renamed <= 1; renamed++) {
         for (const bw_field *field = fields->items; field < fields->items + fields->count;
              field++) {
-            const uint32_t home = home_of(crossing, field, tree, false);
+            const uint32_t home = home_of(mapping, field, tree, false);
             const uint32_t index = (uint32_t)(field - table->to->items);
             const uint8_t *at = NULL;
 
@@ -224,12 +224,12 @@ match_fields(matcher *self, const field_table *table, const bw_fields *old, cons
                 claim_field(self, table, old, index, home, field->name);
 
             const char *scope = tree == BW_NONE   ? ""
-                                : is_owned(field) ? crossing->to->nodes[home].info.name
-                                                  : crossing->to->trees[tree].info.name;
+                                : is_owned(field) ? mapping->to->nodes[home].info.name
+                                                  : mapping->to->trees[tree].info.name;
             for (const char *former;
                  renamed && table->sources[index] == BW_NONE &&
                  (former = bw_next_former_name(
-                      crossing->to, tree == BW_NONE ? BW_RENAME_VARIABLE : BW_RENAME_MEMBER, scope,
+                      mapping->to, tree == BW_NONE ? BW_RENAME_VARIABLE : BW_RENAME_MEMBER, scope,
                       field->name, &at));)
                 claim_field(self, table, old, index, home, former);
         }
@@ -240,16 +240,16 @@ match_fields(matcher *self, const field_table *table, const bw_fields *old, cons
 static bool
 match_all_fields(matcher *self)
 {
-    const bw_crossing *crossing = self->crossing;
-    const bw_program *from = crossing->from, *to = crossing->to;
-    const field_table slots = { &from->slots, &to->slots, crossing->slots, crossing->slots_taken };
-    const field_table ports = { &from->ports, &to->ports, crossing->ports, crossing->ports_taken };
-    const field_table variables = { &from->variables, &to->variables, crossing->variables,
-                                    crossing->variables_taken };
+    const bw_mapping *mapping = self->mapping;
+    const bw_program *from = mapping->from, *to = mapping->to;
+    const field_table slots = { &from->slots, &to->slots, mapping->slots, mapping->slots_taken };
+    const field_table ports = { &from->ports, &to->ports, mapping->ports, mapping->ports_taken };
+    const field_table variables = { &from->variables, &to->variables, mapping->variables,
+                                    mapping->variables_taken };
     bool done = match_fields(self, &variables, variables.from, variables.to, BW_NONE);
 
     for (uint32_t i = 0; done && i < from->tree_count; i++) {
-        const bw_tree *heir = crossing->trees[i] == BW_NONE ? NULL : &to->trees[crossing->trees[i]];
+        const bw_tree *heir = mapping->trees[i] == BW_NONE ? NULL : &to->trees[mapping->trees[i]];
 
         done = !heir || (match_fields(self, &slots, &from->trees[i].slots, &heir->slots, i) &&
                          match_fields(self, &ports, &from->trees[i].ports, &heir->ports, i));
@@ -267,26 +267,26 @@ make_indexes(bw_arena *arena, uint32_t count, bool *made)
 }
 
 bool
-bw_crossing_make(bw_crossing *crossing, const bw_program *from, const bw_program *to,
+bw_mapping_make(bw_mapping *mapping, const bw_program *from, const bw_program *to,
                  bw_arena *arena)
 {
-    matcher self = { .crossing = crossing, .allocator = &arena->allocator };
+    matcher self = { .mapping = mapping, .allocator = &arena->allocator };
     bool made = true;
 
-    *crossing = (bw_crossing){ .from = from, .to = to };
-    crossing->trees = make_indexes(arena, from->tree_count, &made);
-    crossing->origins = make_indexes(arena, to->node_count, &made);
-    crossing->strands = make_indexes(arena, to->node_count, &made);
-    crossing->slots = make_indexes(arena, to->slots.count, &made);
-    crossing->ports = make_indexes(arena, to->ports.count, &made);
-    crossing->variables = make_indexes(arena, to->variables.count, &made);
-    crossing->fates = bw_arena_allocate(arena, from->node_count, sizeof *crossing->fates);
-    crossing->slots_taken = bw_arena_allocate(arena, from->slots.count, sizeof(bool));
-    crossing->ports_taken = bw_arena_allocate(arena, from->ports.count, sizeof(bool));
-    crossing->variables_taken = bw_arena_allocate(arena, from->variables.count, sizeof(bool));
-    made = made && crossing->fates && crossing->slots_taken && crossing->ports_taken &&
-           crossing->variables_taken && match_trees(&self) && match_nodes(&self) &&
-           match_all_fields(&self) && bw_judge_survival(crossing, arena);
+    *mapping = (bw_mapping){ .from = from, .to = to };
+    mapping->trees = make_indexes(arena, from->tree_count, &made);
+    mapping->origins = make_indexes(arena, to->node_count, &made);
+    mapping->strands = make_indexes(arena, to->node_count, &made);
+    mapping->slots = make_indexes(arena, to->slots.count, &made);
+    mapping->ports = make_indexes(arena, to->ports.count, &made);
+    mapping->variables = make_indexes(arena, to->variables.count, &made);
+    mapping->fates = bw_arena_allocate(arena, from->node_count, sizeof *mapping->fates);
+    mapping->slots_taken = bw_arena_allocate(arena, from->slots.count, sizeof(bool));
+    mapping->ports_taken = bw_arena_allocate(arena, from->ports.count, sizeof(bool));
+    mapping->variables_taken = bw_arena_allocate(arena, from->variables.count, sizeof(bool));
+    made = made && mapping->fates && mapping->slots_taken && mapping->ports_taken &&
+           mapping->variables_taken && match_trees(&self) && match_nodes(&self) &&
+           match_all_fields(&self) && bw_judge_survival(mapping, arena);
     bw_hash_release(&self.table, self.allocator);
     return made;
 }
