@@ -220,7 +220,7 @@ add_bytes(Stage *stage, const void *bytes, gsize size)
     bw_result result = bw_program_load(bytes, size, NULL, &program, NULL);
 
     if (result == BW_OK)
-        result = bw_scene_add(stage->scene, program);
+        result = bw_scene_add(stage->scene, stage->latest = program);
     bw_program_release(program);
     return result;
 }
@@ -240,6 +240,40 @@ load_brick(Stage *stage, const char *name, const char *base)
 {
     add_brick(stage, name, base);
     assert_ok(stage, bw_scene_switch(stage->scene, NULL, true));
+}
+
+bw_result
+replace_brick(Stage *stage, const char *name, bw_program **program)
+{
+    g_autoptr(GBytes) bytes = compile_brick(stage, name, NULL);
+    bw_program *patch;
+
+    g_assert_cmpint(
+        bw_program_load(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL, &patch, NULL),
+        ==, BW_OK);
+
+    const bw_result result = bw_scene_replace(stage->scene, *program, patch);
+    *program = result == BW_OK ? patch : *program;
+    bw_program_release(patch);
+    return result;
+}
+
+GBytes *
+save_world(Stage *stage)
+{
+    const void *bytes;
+    size_t size;
+
+    g_assert_cmpint(bw_world_save(stage->world, NULL, &bytes, &size), ==, BW_OK);
+    return g_bytes_new(bytes, size);
+}
+
+void
+load_world(Stage *stage, GBytes *save)
+{
+    if (bw_world_load(stage->world, g_bytes_get_data(save, NULL), g_bytes_get_size(save), NULL) !=
+        BW_OK)
+        g_error("%s", bw_world_error(stage->world));
 }
 
 bw_value

@@ -21,7 +21,8 @@ typedef struct {
     Heap heap;
     bw_world *world;
     bw_scene *scene;
-    GString *log; /* What trees log, and faults after a "!", each with a space behind it. */
+    bw_program *latest; /* The one that was added last, which the scene retains. */
+    GString *log;       /* What trees log, and faults after a "!", each with a space behind it. */
 } Stage;
 
 /* The folder has types.xml: see fixture.c. */
@@ -51,6 +52,11 @@ void close_world(Stage *stage);
 void add_brick(Stage *stage, const char *name, const char *base);
 /* The same, and switches it on. */
 void load_brick(Stage *stage, const char *name, const char *base);
+
+/* Compiles it again, in the place of `*program`. */
+bw_result replace_brick(Stage *stage, const char *name, bw_program **program);
+GBytes *save_world(Stage *stage);
+void load_world(Stage *stage, GBytes *save);
 
 /* One line with its type, parent, place and properties. */
 char *describe_entity(Stage *stage, bw_entity_id entity);
@@ -86,6 +92,7 @@ void add_template_tests(void);
 void add_mending_tests(void);
 void add_runtime_tests(void);
 void add_switching_tests(void);
+void add_reload_tests(void);
 void add_builder_tests(void);
 void add_damage_tests(void);
 void add_command_tests(void);

@@ -10,6 +10,7 @@ main(int argc, char **argv)
     add_mending_tests();
     add_runtime_tests();
     add_switching_tests();
+    add_reload_tests();
     add_builder_tests();
     add_damage_tests();
     add_command_tests();

@@ -10,6 +10,7 @@ test(
     'fixture.c',
     'main.c',
     'mending.c',
+    'reload.c',
     'runtime.c',
     'switching.c',
     'templates.c',

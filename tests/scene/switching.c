@@ -1,6 +1,7 @@
 /* On random bricks, the VM's scene after any switches is the one that the compiler composes from
    scratch, with what the game has written and destroyed laid over it. So is the picture that an
-   observer keeps from what it is told. */
+   observer keeps from what it is told. Saves, and patches of the first brick, change none of that.
+ */
 #include "fixture.h"
 
 #include "bricks/print.h"
@@ -21,6 +22,9 @@ typedef struct {
     GHashTable *seen;      /* An id, to its line as the observer last saw it. */
     GPtrArray *received;
     int next_value;
+    char *first_entities; /* The XML of those of the first brick. */
+    bw_program *first;
+    gboolean patched; /* From then on, a new game links and numbers things in another order. */
 } Trial;
 
 static int
@@ -133,9 +137,22 @@ make_brick(Trial *trial, int index)
             g_ptr_array_add(things, id);
         }
     }
+    if (index == 0)
+        trial->first_entities = g_strdup(xml->str);
     for (int i = below(trial, 12); i > 0; i--)
         put_statement(trial, xml, reach, things);
     write_brick(trial->stage, name, "mission", uses->str, xml->str);
+}
+
+static void
+edit_first_brick(Trial *trial)
+{
+    g_autoptr(GString) xml = g_string_new(trial->first_entities);
+
+    trial->patched = TRUE;
+    for (int i = below(trial, 12); i > 0; i--)
+        put_statement(trial, xml, trial->ids[0], trial->things[0]);
+    write_brick(trial->stage, "b0", "mission", "", xml->str);
 }
 
 /* ---- What the scene should be ---- */
@@ -289,7 +306,7 @@ note_destroyed(Trial *trial, bw_entity_id entity)
     bw_entity_info info;
 
     bw_scene_describe(trial->stage->scene, entity, &info);
-    g_hash_table_add(trial->destroyed, (gpointer)info.id);
+    g_hash_table_add(trial->destroyed, g_strdup(info.id));
     for (bw_entity_id child = info.first_child; child.generation; child = info.next_sibling) {
         note_destroyed(trial, child);
         bw_scene_describe(trial->stage->scene, child, &info);
@@ -333,13 +350,69 @@ toggle(Trial *trial)
 }
 
 static void
-run_trial(guint32 seed)
+start_game(Trial *trial)
+{
+    Stage *stage = trial->stage;
+
+    load_brick(stage, "b0", NULL);
+    trial->first = stage->latest;
+    for (int i = BRICKS - 1; i > 0; i--) {
+        g_autofree char *name = g_strdup_printf("b%d", i);
+
+        add_brick(stage, name, i % 2 ? "b0" : NULL);
+    }
+    g_hash_table_remove_all(trial->seen);
+    assert_ok(
+        stage,
+        bw_scene_observe(
+            stage->scene,
+            &(bw_scene_observer)BW_SCENE_OBSERVER(.appeared = look, .moved = look,
+                                                  .changed = on_changed, .vanishing = on_vanishing,
+                                                  .received = on_received, .user = trial)));
+}
+
+/* A hot reload, or a save that is loaded into this game, a new one or a patched one. */
+static void
+interrupt(Trial *trial)
+{
+    enum {
+        RELOAD,
+        SAME_GAME,
+        NEW_GAME,
+        PATCHED_GAME,
+        KINDS
+    };
+    Stage *stage = trial->stage;
+    g_autoptr(GBytes) save = save_world(stage);
+    const int kind = below(trial, KINDS);
+
+    if (kind == RELOAD || kind == PATCHED_GAME)
+        edit_first_brick(trial);
+    if (kind == RELOAD) {
+        assert_ok(stage, replace_brick(stage, "b0", &trial->first));
+        return;
+    }
+    if (kind == SAME_GAME) {
+        assert_ok(stage, bw_scene_switch(stage->scene, "b3", true));
+        assert_ok(stage, bw_scene_switch(stage->scene, "b1", false));
+    } else {
+        close_world(stage);
+        start_game(trial);
+    }
+    load_world(stage, save);
+
+    g_autoptr(GBytes) again = save_world(stage);
+    g_assert_true(trial->patched || g_bytes_equal(save, again));
+}
+
+static void
+run_trial(guint32 seed, gboolean interrupts)
 {
     g_autoptr(Stage) stage = stage_new();
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(GPtrArray) roots = g_ptr_array_new_with_free_func(g_free),
                          received = g_ptr_array_new();
-    g_autoptr(GHashTable) destroyed = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) destroyed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     Trial trial = { .random = random,
@@ -355,26 +428,17 @@ run_trial(guint32 seed)
 
     for (int i = 0; i < BRICKS; i++)
         make_brick(&trial, i);
-    load_brick(stage, "b0", NULL);
-    for (int i = BRICKS - 1; i > 0; i--) {
-        g_autofree char *name = g_strdup_printf("b%d", i);
-
-        add_brick(stage, name, i % 2 ? "b0" : NULL);
-    }
-    assert_ok(
-        stage,
-        bw_scene_observe(
-            stage->scene,
-            &(bw_scene_observer)BW_SCENE_OBSERVER(.appeared = look, .moved = look,
-                                                  .changed = on_changed, .vanishing = on_vanishing,
-                                                  .received = on_received, .user = &trial)));
+    start_game(&trial);
     for (int step = 0; step < STEPS; step++) {
         for (int i = 0; meddles && i < 3; i++)
             meddle(&trial);
         toggle(&trial);
+        if (interrupts && step % 3 == 2)
+            interrupt(&trial);
         check(&trial, !meddles);
         g_free(update(stage));
     }
+    g_free(trial.first_entities);
     for (int i = 0; i < BRICKS; i++) {
         g_ptr_array_unref(trial.ids[i]);
         g_ptr_array_unref(trial.things[i]);
@@ -382,16 +446,18 @@ run_trial(guint32 seed)
 }
 
 static void
-test_random_switches(void)
+test_random_switches(gconstpointer interrupts)
 {
-    for (guint32 seed = 1; seed <= (g_test_thorough() ? 3000 : 60); seed++) {
+    for (guint32 seed = 1; seed <= (g_test_thorough() ? 3000 : 40); seed++) {
         g_test_message("Seed %u", seed);
-        run_trial(seed);
+        run_trial(seed, GPOINTER_TO_INT(interrupts));
     }
 }
 
 void
 add_switching_tests(void)
 {
-    g_test_add_func("/switching/random", test_random_switches);
+    g_test_add_data_func("/switching/random", NULL, test_random_switches);
+    g_test_add_data_func("/switching/saves-and-patches", GINT_TO_POINTER(TRUE),
+                         test_random_switches);
 }

@@ -65,6 +65,7 @@ main(int argc, char **argv)
     add_fixture_tests();
     add_trigger_tests();
     add_walk_tests();
+    add_save_tests();
 #ifdef BW_HAVE_NAVIGATION
     add_path_tests();
     add_tile_tests();

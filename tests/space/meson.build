@@ -5,6 +5,7 @@ space_tests = files(
   'level.c',
   'main.c',
   'rays.c',
+  'saves.c',
   'triggers.c',
   'walks.c',
 )

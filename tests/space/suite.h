@@ -10,6 +10,7 @@ void add_graph_tests(void);
 void add_fixture_tests(void);
 void add_trigger_tests(void);
 void add_walk_tests(void);
+void add_save_tests(void);
 void add_path_tests(void);
 void add_tile_tests(void);
 

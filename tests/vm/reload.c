@@ -26,137 +26,124 @@ typedef struct {
     const char *updated; /* The updates that follow, with bars between them. */
 } Edit;
 
-static const Edit
-    edits
-        [] = {
-            { "siblings-change", TREE(SEQUENCE(I A B)), TREE(SEQUENCE(C A)), 1, "", "A" },
-            { "action-goes", TREE(SEQUENCE(I A)), TREE(SEQUENCE(I B)), 1,
-              "[halted a] ~A [restarted s]", "I B|B" },
-            { "root-goes", TREE(A), TREE(B), 1, "[halted a] ~A", "B" },
-            { "same-id-other-node", TREE(SEQUENCE(A)), TREE(SEQUENCE("<B _id='a'/>")), 1,
-              "[halted a] ~A [restarted s]", "B" },
-            { "nearest-ancestor",
-              TREE(NODE("Sequence", "o", SAY("outer") SEQUENCE(SAY("inner") A) C)),
-              TREE(NODE("Sequence", "o", SAY("outer") SEQUENCE(SAY("inner") B) C)), 1,
-              "[halted a] ~A [restarted s]", "inner B|B" },
-            { "ancestor-no-longer-lasts", TREE(NODE("Sequence", "o", SAY("outer") SEQUENCE(A) C)),
-              TREE(NODE("Sequence", "o", SAY("outer") SEQUENCE(I) C)), 1,
-              "[halted a] ~A [restarted o]", "outer I C|C" },
-            { "wrapped-plainly", TREE(SEQUENCE(I A)),
-              TREE(SEQUENCE(I NODE("Selector", "w", B NODE("Invert", "v", A)))), 1, "", "A" },
-            { "wrapped-in-a-guard", TREE(SEQUENCE(I A)),
-              TREE(SEQUENCE(I WITH("If", "w", "test='false' abort='self'", A))), 1, "", "~A" },
-            { "wrapped-in-a-timer", TREE(SEQUENCE(I A)),
-              TREE(SEQUENCE(I WITH("Timeout", "w", "seconds='2'", A))), 1,
-              "[halted a] ~A [restarted s]", "I A|A|~A" },
-            { "unwrapped", TREE(SEQUENCE(I NODE("Finally", "f", A SAY("done")))),
-              TREE(SEQUENCE(I A)), 1, "[halted f] done", "A" },
-            { "clean-up-runs-once", TREE(NODE("Finally", "f", A SAY("old"))),
-              TREE(NODE("Finally", "f", B SAY("new"))), 1, "[halted a] ~A old [restarted f]",
-              "B|B" },
-            { "halted-before-its-restart",
-              "<var name='stop' type='bool'/>" TREE(WITH("If", "g", "test='not stop' abort='self'",
-                                                         NODE("Finally", "f", A SAY("old")))),
-              "<var name='go' type='bool'/>" TREE(
-                  WITH("If", "g", "test='go' abort='self'", NODE("Finally", "f", B SAY("new")))),
-              1, "[halted a] ~A old [restarted f] [dropped stop]", "|" },
-            { "timer-runs-on", TREE(SEQUENCE("<Wait _id='w' seconds='3'/>" A)),
-              TREE(SEQUENCE(I "<Wait _id='w' seconds='9'/>" B)), 2, "", "|B" },
-            { "once-remembers", TREE(SEQUENCE(NODE("Once", "o", I) SAY("x"))),
-              TREE(SEQUENCE(NODE("Once", "o", I) SAY("y"))), 1, "", "y" },
-            { "branch-goes", TREE(PARALLEL(A B)), TREE(PARALLEL(C A)), 1, "[halted b] ~B", "C A" },
-            { "branches-meet", TREE(PARALLEL(A B)), TREE(PARALLEL(SEQUENCE(A B))), 1,
-              "[halted b] ~B", "A" },
-            { "finished-branch-stays", TREE(PARALLEL(I A)), TREE(PARALLEL(B A I)), 1, "", "B A" },
-            { "finished-branch-goes", TREE(PARALLEL(I A)), TREE(PARALLEL(A B)), 1,
-              "[halted p] ~A [restarted p]", "A B|A B" },
-            { "only-finished-are-left", TREE(SEQUENCE(PARALLEL(I A) B)),
-              TREE(SEQUENCE(PARALLEL(I) B)), 1, "[halted p] ~A [restarted s]", "I B" },
-            { "callee-changes",
-              TREE(SEQUENCE(SAY("in") "<U _id='u'/>")) "<tree name='U'>" A "</tree>",
-              TREE(SEQUENCE(SAY("in") "<U _id='u'/>")) "<tree name='U'>" B "</tree>", 1,
-              "[halted a] ~A", "B" },
-            { "filling-changes-place",
-              TREE(NODE("U", "u", A I)) "<tree name='U'>" SEQUENCE(
-                  "<Slot _id='1'/><Slot _id='2'/>") "</tree>",
-              TREE(NODE("U", "u", I A)) "<tree name='U'>" SEQUENCE(
-                  "<Slot _id='1'/><Slot _id='2'/>") "</tree>",
-              1, "[halted 1] ~A [restarted 1]", "I A" },
-            { "place-follows-its-child",
-              TREE(NODE("MemorySequence", "m", SAY("x") I "<Fail _id='f'/>")),
-              TREE(NODE("MemorySequence", "m", SAY("x") SAY("y") I "<Fail _id='f'/>")), 1, "",
-              "|" },
-            { "state-follows-its-id",
-              TREE(NODE("StateMachine", "m", STATE("x", I GO("y")) STATE("y", A))),
-              TREE(
-                  NODE(
-                      "StateMachine", "m",
-                      STATE("w", B)
-                          STATE("x", I GO("y"))
-                              STATE("y", A "<Transition to='w' test='now() > 4'/>"))),
-              3, "", "A|~A B" },
-            { "state-goes", TREE(NODE("StateMachine", "m", STATE("x", I GO("y")) STATE("y", A))),
-              TREE(NODE("StateMachine", "m", STATE("w", B))), 3, "[halted a] ~A [restarted m]",
-              "B" },
-            { "body-goes", TREE(NODE("StateMachine", "m", STATE("x", I GO("y")) STATE("y", A))),
-              TREE(NODE("StateMachine", "m", STATE("x", I GO("y")) STATE("y", B))), 3,
-              "[halted a] ~A [restarted y]", "B" },
-            { "tree-goes", TREE(A), HOSTS "<tree name='U'>" A "</tree>", 1, "[stopped T] ~A", "" },
-            { "tree-is-renamed", TREE(SEQUENCE(I A)),
-              HOSTS "<tree name='U' was='S, T'>" SEQUENCE(I A) "</tree>", 1, "", "A" },
-            { "started-tree",
-              TREE(SEQUENCE("<Start _id='go' tree='U'/>" A)) "<tree name='U'>" NODE(
-                  "Sequence", "t", I B) "</tree>",
-              TREE(SEQUENCE("<Start _id='go' tree='U'/>" A)) "<tree name='U'>" NODE(
-                  "Sequence", "t", I C) "</tree>",
-              2, "[halted b] ~B [restarted t]", "A I C|A C" },
-            { "started-tree-goes",
-              TREE(SEQUENCE("<Start _id='go' tree='U'/>" A)) "<tree name='U'>" B "</tree>",
-              TREE(SEQUENCE(A)), 2, "[stopped U] ~B", "A" },
-            { "run-tree-is-renamed",
-              "<var name='job' type='tree' value='U'/>" TREE(
-                  "<Run _id='r' tree='{job}'/>") "<tree name='U'>" SEQUENCE(I "<Wait _id='w' "
-                                                                              "seconds='1'/>") "</"
-                                                                                               "tre"
-                                                                                               "e>",
-              "<var name='job' type='tree'/>" TREE(
-                  "<Run _id='r' tree='{job}'/>") "<tree name='V' was='U'>" SEQUENCE(I "<Wait "
-                                                                                      "_id='w' "
-                                                                                      "seconds='1'/"
-                                                                                      ">") "</"
-                                                                                           "tree>",
-              1, "", "|I" },
-            { "variables",
-              "<var name='kept' type='int'/><var name='old' type='string' scope='world'/><var "
-              "name='wider' type='int[]' scope='group'/>"
-              "<var name='other' type='int'/>" TREE(
-                  "<var name='own' type='vec3'/><Script _id='x' code=\"kept = 1; old = 'a'; wider "
-                  "= [2]; other = 3; own = vec3(4, 0, 0)\"/>"),
-              "<var name='fresh' type='int' value='9'/><var name='kept' type='int' value='5'/><var "
-              "name='new' was='old' type='string' scope='world'/>"
-              "<var name='wider' type='float[]' scope='group'/><var name='other' type='string' "
-              "value='-'/>" TREE("<var name='mine' was='own' type='vec3'/><Log _id='x' "
-                                 "text='{fresh} {kept} {new} {wider[0] / 4} {other} {mine.x}'/>"),
-              1, "[dropped other]", "9 1 a 0.5 - 4" },
-            { "enums",
-              "<enum name='E' values='p q r s'/><var name='one' type='E' value='q'/><var "
-              "name='two' type='E' value='r' scope='world'/>"
-              "<var name='lost' type='E' value='s'/><var name='all' type='E[]' value='p s "
-              "r'/>" TREE(I),
-              "<enum name='E' values='z t q p' was='r=t'/><var name='one' type='E'/><var "
-              "name='two' type='E' scope='world'/>"
-              "<var name='lost' type='E' value='p'/><var name='all' type='E[]'/>" TREE(
-                  "<Log text='{one} {two} {lost} {all}'/>"),
-              1, "[reset lost]", "q t p [p, t]" },
-            { "event-tree",
-              "<event name='E'/>" TREE(SEQUENCE(
-                  "<Raise _id='r' event='E'/>" A)) "<tree name='H' on='E'><var name='n' "
-                                                   "type='int'/><Script code='n += 1'/></tree>",
-              "<event name='E'/>" TREE(
-                  "<Raise _id='r' event='E'/>") "<tree name='H' on='E'><var name='n' "
-                                                "type='int'/><Log text='{n}'/></tree>",
-              1, "[halted a] ~A", "1" },
-        };
+static const Edit edits[] = {
+    { "siblings-change", TREE(SEQUENCE(I A B)), TREE(SEQUENCE(C A)), 1, "", "A" },
+    { "action-goes", TREE(SEQUENCE(I A)), TREE(SEQUENCE(I B)), 1, "[halted a] ~A [restarted s]",
+      "I B|B" },
+    { "root-goes", TREE(A), TREE(B), 1, "[halted a] ~A", "B" },
+    { "same-id-other-node", TREE(SEQUENCE(A)), TREE(SEQUENCE("<B _id='a'/>")), 1,
+      "[halted a] ~A [restarted s]", "B" },
+    { "nearest-ancestor", TREE(NODE("Sequence", "o", SAY("outer") SEQUENCE(SAY("inner") A) C)),
+      TREE(NODE("Sequence", "o", SAY("outer") SEQUENCE(SAY("inner") B) C)), 1,
+      "[halted a] ~A [restarted s]", "inner B|B" },
+    { "ancestor-no-longer-lasts", TREE(NODE("Sequence", "o", SAY("outer") SEQUENCE(A) C)),
+      TREE(NODE("Sequence", "o", SAY("outer") SEQUENCE(I) C)), 1, "[halted a] ~A [restarted o]",
+      "outer I C|C" },
+    { "wrapped-plainly", TREE(SEQUENCE(I A)),
+      TREE(SEQUENCE(I NODE("Selector", "w", B NODE("Invert", "v", A)))), 1, "", "A" },
+    { "wrapped-in-a-guard", TREE(SEQUENCE(I A)),
+      TREE(SEQUENCE(I WITH("If", "w", "test='false' abort='self'", A))), 1, "", "~A" },
+    { "wrapped-in-a-timer", TREE(SEQUENCE(I A)),
+      TREE(SEQUENCE(I WITH("Timeout", "w", "seconds='2'", A))), 1, "[halted a] ~A [restarted s]",
+      "I A|A|~A" },
+    { "unwrapped", TREE(SEQUENCE(I NODE("Finally", "f", A SAY("done")))), TREE(SEQUENCE(I A)), 1,
+      "[halted f] done", "A" },
+    { "clean-up-runs-once", TREE(NODE("Finally", "f", A SAY("old"))),
+      TREE(NODE("Finally", "f", B SAY("new"))), 1, "[halted a] ~A old [restarted f]", "B|B" },
+    { "halted-before-its-restart",
+      "<var name='stop' type='bool'/>" TREE(
+          WITH("If", "g", "test='not stop' abort='self'", NODE("Finally", "f", A SAY("old")))),
+      "<var name='go' type='bool'/>" TREE(
+          WITH("If", "g", "test='go' abort='self'", NODE("Finally", "f", B SAY("new")))),
+      1, "[halted a] ~A old [restarted f] [dropped stop]", "|" },
+    { "timer-runs-on", TREE(SEQUENCE("<Wait _id='w' seconds='3'/>" A)),
+      TREE(SEQUENCE(I "<Wait _id='w' seconds='9'/>" B)), 2, "", "|B" },
+    { "once-remembers", TREE(SEQUENCE(NODE("Once", "o", I) SAY("x"))),
+      TREE(SEQUENCE(NODE("Once", "o", I) SAY("y"))), 1, "", "y" },
+    { "branch-goes", TREE(PARALLEL(A B)), TREE(PARALLEL(C A)), 1, "[halted b] ~B", "C A" },
+    { "branches-meet", TREE(PARALLEL(A B)), TREE(PARALLEL(SEQUENCE(A B))), 1, "[halted b] ~B",
+      "A" },
+    { "finished-branch-stays", TREE(PARALLEL(I A)), TREE(PARALLEL(B A I)), 1, "", "B A" },
+    { "finished-branch-goes", TREE(PARALLEL(I A)), TREE(PARALLEL(A B)), 1,
+      "[halted p] ~A [restarted p]", "A B|A B" },
+    { "only-finished-are-left", TREE(SEQUENCE(PARALLEL(I A) B)), TREE(SEQUENCE(PARALLEL(I) B)), 1,
+      "[halted p] ~A [restarted s]", "I B" },
+    { "callee-changes", TREE(SEQUENCE(SAY("in") "<U _id='u'/>")) "<tree name='U'>" A "</tree>",
+      TREE(SEQUENCE(SAY("in") "<U _id='u'/>")) "<tree name='U'>" B "</tree>", 1, "[halted a] ~A",
+      "B" },
+    { "filling-changes-place",
+      TREE(NODE("U", "u", A I)) "<tree name='U'>" SEQUENCE(
+          "<Slot _id='1'/><Slot _id='2'/>") "</tree>",
+      TREE(NODE("U", "u", I A)) "<tree name='U'>" SEQUENCE(
+          "<Slot _id='1'/><Slot _id='2'/>") "</tree>",
+      1, "[halted 1] ~A [restarted 1]", "I A" },
+    { "place-follows-its-child", TREE(NODE("MemorySequence", "m", SAY("x") I "<Fail _id='f'/>")),
+      TREE(NODE("MemorySequence", "m", SAY("x") SAY("y") I "<Fail _id='f'/>")), 1, "", "|" },
+    { "state-follows-its-id", TREE(NODE("StateMachine", "m", STATE("x", I GO("y")) STATE("y", A))),
+      TREE(NODE("StateMachine", "m",
+                STATE("w", B) STATE("x", I GO("y"))
+                    STATE("y", A "<Transition to='w' test='now() > 4'/>"))),
+      3, "", "A|~A B" },
+    { "state-goes", TREE(NODE("StateMachine", "m", STATE("x", I GO("y")) STATE("y", A))),
+      TREE(NODE("StateMachine", "m", STATE("w", B))), 3, "[halted a] ~A [restarted m]", "B" },
+    { "body-goes", TREE(NODE("StateMachine", "m", STATE("x", I GO("y")) STATE("y", A))),
+      TREE(NODE("StateMachine", "m", STATE("x", I GO("y")) STATE("y", B))), 3,
+      "[halted a] ~A [restarted y]", "B" },
+    { "tree-goes", TREE(A), HOSTS "<tree name='U'>" A "</tree>", 1, "[stopped T] ~A", "" },
+    { "tree-is-renamed", TREE(SEQUENCE(I A)),
+      HOSTS "<tree name='U' was='S, T'>" SEQUENCE(I A) "</tree>", 1, "", "A" },
+    { "started-tree",
+      TREE(SEQUENCE("<Start _id='go' tree='U'/>" A)) "<tree name='U'>" NODE("Sequence", "t",
+                                                                            I B) "</tree>",
+      TREE(SEQUENCE("<Start _id='go' tree='U'/>" A)) "<tree name='U'>" NODE("Sequence", "t",
+                                                                            I C) "</tree>",
+      2, "[halted b] ~B [restarted t]", "A I C|A C" },
+    { "started-tree-goes",
+      TREE(SEQUENCE("<Start _id='go' tree='U'/>" A)) "<tree name='U'>" B "</tree>",
+      TREE(SEQUENCE(A)), 2, "[stopped U] ~B", "A" },
+    { "run-tree-is-renamed",
+      "<var name='job' type='tree' value='U'/>" TREE(
+          "<Run _id='r' tree='{job}'/>") "<tree name='U'>" SEQUENCE(I "<Wait _id='w' "
+                                                                      "seconds='1'/>") "</"
+                                                                                       "tre"
+                                                                                       "e>",
+      "<var name='job' type='tree'/>" TREE(
+          "<Run _id='r' tree='{job}'/>") "<tree name='V' was='U'>" SEQUENCE(I "<Wait "
+                                                                              "_id='w' "
+                                                                              "seconds='1'/"
+                                                                              ">") "</"
+                                                                                   "tree>",
+      1, "", "|I" },
+    { "variables",
+      "<var name='kept' type='int'/><var name='old' type='string' scope='world'/><var "
+      "name='wider' type='int[]' scope='group'/>"
+      "<var name='other' type='int'/>" TREE(
+          "<var name='own' type='vec3'/><Script _id='x' code=\"kept = 1; old = 'a'; wider "
+          "= [2]; other = 3; own = vec3(4, 0, 0)\"/>"),
+      "<var name='fresh' type='int' value='9'/><var name='kept' type='int' value='5'/><var "
+      "name='new' was='old' type='string' scope='world'/>"
+      "<var name='wider' type='float[]' scope='group'/><var name='other' type='string' "
+      "value='-'/>" TREE("<var name='mine' was='own' type='vec3'/><Log _id='x' "
+                         "text='{fresh} {kept} {new} {wider[0] / 4} {other} {mine.x}'/>"),
+      1, "[dropped other]", "9 1 a 0.5 - 4" },
+    { "enums",
+      "<enum name='E' values='p q r s'/><var name='one' type='E' value='q'/><var "
+      "name='two' type='E' value='r' scope='world'/>"
+      "<var name='lost' type='E' value='s'/><var name='all' type='E[]' value='p s "
+      "r'/>" TREE(I),
+      "<enum name='E' values='z t q p' was='r=t'/><var name='one' type='E'/><var "
+      "name='two' type='E' scope='world'/>"
+      "<var name='lost' type='E' value='p'/><var name='all' type='E[]'/>" TREE(
+          "<Log text='{one} {two} {lost} {all}'/>"),
+      1, "[reset lost]", "q t p [p, t]" },
+    { "event-tree",
+      "<event name='E'/>" TREE(
+          SEQUENCE("<Raise _id='r' event='E'/>" A)) "<tree name='H' on='E'><var name='n' "
+                                                    "type='int'/><Script code='n += 1'/></tree>",
+      "<event name='E'/>" TREE("<Raise _id='r' event='E'/>") "<tree name='H' on='E'><var name='n' "
+                                                             "type='int'/><Log text='{n}'/></tree>",
+      1, "[halted a] ~A", "1" },
+};
 
 static void
 assert_updates(Fixture *f, const char *updates)

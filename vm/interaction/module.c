@@ -67,8 +67,8 @@ bw_interactions_create(bw_world *world, bw_interactions **out)
     module->allocator = module->repertoire.allocator = allocator;
     module->layout.stale = true;
 
-    const bw_world_observer observer =
-        BW_WORLD_OBSERVER(.linked = linked, .destroying = destroying, .user = module);
+    const bw_world_observer observer = BW_WORLD_OBSERVER(.linked = linked, .destroying = destroying,
+                                                         .name = "interaction", .user = module);
     bw_result result = bw_bind_interaction_nodes(module);
     if (result == BW_OK)
         result = bw_world_observe(world, &observer);

@@ -140,7 +140,8 @@ bw_perception_create(bw_world *world, const bw_perception_def *def, bw_perceptio
     perception->layout.stale = true;
 
     const bw_world_observer observer =
-        BW_WORLD_OBSERVER(.linked = on_linked, .destroying = on_destroying, .user = perception);
+        BW_WORLD_OBSERVER(.linked = on_linked, .destroying = on_destroying, .name = "perception",
+                          .user = perception);
     bw_result result =
         bw_layout_reserve(perception, 0, 0) ? bw_sense_bind(perception) : BW_ERROR_MEMORY;
     if (result == BW_OK)

@@ -3,6 +3,8 @@ vm_sources += files(
   'bricks/build.c',
   'bricks/order.c',
   'bricks/read.c',
+  'bricks/recompose.c',
+  'bricks/replace.c',
   'bricks/switch.c',
   'bricks/write.c',
   'entities/life.c',
@@ -11,8 +13,10 @@ vm_sources += files(
   'entities/record.c',
   'entities/value.c',
   'entities/wire.c',
+  'load.c',
   'names.c',
   'nodes.c',
+  'save.c',
   'scene.c',
 )
 

@@ -175,3 +175,13 @@ bw_scene_find_property(bw_scene *scene, const char *name, const char *type)
 
     return (bw_property_id){ key ? key->symbol.index : 0 };
 }
+
+const bw_type_property *
+bw_declaration_of_key(const bw_scene *scene, uint32_t key)
+{
+    const bw_type_property *found = NULL;
+
+    for (uint32_t i = 1; !found && i <= scene->types.count; i++)
+        found = bw_type_find_key(bw_type_body_of(scene, i), key);
+    return found;
+}

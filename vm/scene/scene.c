@@ -1,4 +1,4 @@
-#include "scene/scene_private.h"
+#include "scene/save.h"
 #include "scene/space/space.h"
 
 bw_result
@@ -46,7 +46,9 @@ bw_scene_create(bw_world *world, bw_scene **out)
     };
 
     const bw_world_observer observer =
-        BW_WORLD_OBSERVER(.linked = on_linked, .destroying = bw_scene_on_destroying, .user = scene);
+        BW_WORLD_OBSERVER(.linked = on_linked, .destroying = bw_scene_on_destroying,
+                          .name = "scene", .save = bw_scene_save, .load = bw_scene_load,
+                          .loaded = bw_scene_loaded, .user = scene);
     bw_result result = bw_reserve_records(scene, 1) && bw_scene_start_names(scene)
                            ? bw_world_observe(world, &observer)
                            : BW_ERROR_MEMORY;
@@ -73,8 +75,7 @@ bw_scene_destroy(bw_scene *scene)
     bw_scene_space_destroy(scene->space);
     for (uint32_t i = 0; scene->records && i < scene->record_count; i++)
         bw_record_forget_writes(scene, &scene->records[i]);
-    for (bw_pack *pack = scene->packs, *next; pack; pack = next) {
-        next = pack->next;
+    for (bw_pack *pack = scene->packs; pack; pack = pack->next) {
         bw_program_release(pack->program);
         bw_arena_release(&pack->arena);
     }
@@ -84,6 +85,8 @@ bw_scene_destroy(bw_scene *scene)
     bw_symbols_destroy(&scene->bricks, &allocator);
     bw_indexes_release(&allocator, &scene->roots);
     bw_indexes_release(&allocator, &scene->order);
+    bw_indexes_release(&allocator, &scene->strays);
+    bw_indexes_release(&allocator, &scene->differing);
     bw_hash_release(&scene->ids, &allocator);
     bw_hash_release(&scene->wire_index, &allocator);
     bw_release(&allocator, scene->records, scene->record_capacity, sizeof *scene->records);

@@ -15,6 +15,7 @@
 
 typedef struct bw_scene_space_state bw_scene_space_state;
 typedef struct bw_known_brick bw_known_brick;
+typedef struct bw_pack bw_pack;
 
 /* ---- Names ---- */
 
@@ -61,6 +62,7 @@ typedef struct {
 typedef struct {
     bw_symbol symbol;
     const bw_type_body *body; /* NULL until a program brings the type. */
+    const bw_pack *pack;
 } bw_scene_type;
 
 /* ---- What bricks say ---- */
@@ -123,14 +125,16 @@ struct bw_known_brick {
 typedef struct {
     bw_symbol symbol;
     bw_known_brick *brick; /* NULL until a program brings it. */
+    const bw_pack *pack;
 } bw_brick_name;
 
 /* An added program, and all that was read from it. */
-typedef struct bw_pack {
-    struct bw_pack *next;
+struct bw_pack {
+    bw_pack *next;
     bw_program *program;
     bw_arena arena;
-} bw_pack;
+    bw_pack *successor; /* Once it has been replaced. */
+};
 
 /* ---- Entities ---- */
 
@@ -199,6 +203,11 @@ struct bw_scene {
     bw_value *scratch; /* The items of the list that was read last. */
     uint32_t scratch_capacity;
     bw_scene_space_state *space;
+
+    /* Left by a load until the world is at rest: entities to destroy, as slot and generation, and
+       variables that trees had written, as record and key. */
+    bw_indexes strays, differing;
+    bool behind; /* The save was made with other bricks. */
 };
 
 /* Calls each observer that has that function. */
@@ -258,6 +267,8 @@ uint32_t bw_intern_type(bw_scene *scene, const char *symbol);
 uint32_t bw_known_type(const bw_scene *scene, const char *name);
 bool bw_type_extends(const bw_scene *scene, uint32_t type, uint32_t base);
 const bw_type_property *bw_type_find_key(const bw_type_body *type, uint32_t key);
+/* As the first type that has it declares it, or NULL. */
+const bw_type_property *bw_declaration_of_key(const bw_scene *scene, uint32_t key);
 /* "position" finds "_position" unless the type has its own. */
 const bw_type_property *bw_type_find_name(const bw_type_body *type, const char *name);
 /* The signal of that name if it is among the `count`, or 0. */
@@ -303,6 +314,9 @@ void bw_record_forget_writes(bw_scene *scene, bw_record *record);
 
 /* entities/property.c */
 bool bw_property_accepts(const bw_world *world, const bw_type_property *property, bw_value value);
+/* Whether its tree has written the variable that holds the property. */
+bool bw_variable_differs(bw_scene *scene, uint32_t index, const bw_type_property *property,
+                         bw_value *held);
 /* Keeps what its tree has written to variables that are properties. */
 bw_result bw_record_collect(bw_scene *scene, uint32_t index);
 /* Gives its agent the tree, the group and the variables that the settings ask for. */
@@ -314,11 +328,19 @@ void bw_add_wiring(bw_scene *scene, bw_wiring *wiring);
 
 /* bricks/order.c: the load order for those roots. Sets the other ranks, also on failure. */
 bw_result bw_order_bricks(bw_scene *scene, const bw_indexes *roots, bw_indexes *order);
+/* Puts it in force at once. The lists get those that were. */
+void bw_adopt_order(bw_scene *scene, bw_indexes *roots, bw_indexes *order);
 bw_known_brick *bw_brick_at(const bw_scene *scene, uint32_t index);
 /* 0 unless a program has brought it. */
 uint32_t bw_find_brick(const bw_scene *scene, const char *name);
 bool bw_indexes_add(const bw_allocator *allocator, bw_indexes *list, uint32_t item);
 void bw_indexes_release(const bw_allocator *allocator, bw_indexes *list);
+
+/* bricks/recompose.c */
+/* Works out from the ranks which records are defined and wanted. */
+void bw_scene_find_wanted(bw_scene *scene);
+/* Makes those alive and no others, and gives them their places, trees and variables. */
+bw_result bw_scene_catch_up(bw_scene *scene);
 
 /* nodes.c */
 bw_result bw_scene_bind_nodes(bw_scene *scene);

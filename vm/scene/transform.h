@@ -55,3 +55,12 @@ bw_pose_is_finite(bw_pose pose)
     return isfinite(pose.position.x) && isfinite(pose.position.y) && isfinite(pose.position.z) &&
            isfinite(pose.heading);
 }
+
+static inline bool
+bw_same_transform(bw_transform one, bw_transform other)
+{
+    const bw_vec3 a = one.pose.position, b = other.pose.position;
+
+    return a.x == b.x && a.y == b.y && a.z == b.z && one.pose.heading == other.pose.heading &&
+           one.scale == other.scale;
+}

@@ -84,9 +84,8 @@ static bool
 same_kind(const bw_mapping *mapping, const bw_node *old, const bw_node *node)
 {
     if (old->role == BW_ROLE_CALL || node->role == BW_ROLE_CALL)
-        return old->role == node->role &&
-               mapping->trees[mapping->from->sites[old->site].target] ==
-                   mapping->to->sites[node->site].target;
+        return old->role == node->role && mapping->trees[mapping->from->sites[old->site].target] ==
+                                              mapping->to->sites[node->site].target;
     /* Whether a reactive node preempts is a matter of its ports. */
     return strcmp(old->info.name, node->info.name) == 0 &&
            (old->role == node->role ||
@@ -104,15 +103,14 @@ match_nodes(matcher *self)
     for (uint32_t i = 0; i < from->node_count; i++) {
         mapping->fates[i] = (bw_node_fate){ BW_NONE, false, BW_NONE, BW_NONE, BW_NONE };
         bw_hash_insert(&self->table,
-                       hash_of(from->nodes[i].info.id, mapping->trees[from->nodes[i].tree]),
-                       i + 1);
+                       hash_of(from->nodes[i].info.id, mapping->trees[from->nodes[i].tree]), i + 1);
     }
     for (uint32_t i = 0; i < to->node_count; i++) {
         const bw_node *node = &to->nodes[i];
         const uint32_t hash = hash_of(node->info.id, node->tree);
 
-        for (uint32_t probe = 0, item; mapping->origins[i] == BW_NONE &&
-                                       (item = bw_hash_next(&self->table, hash, &probe));) {
+        for (uint32_t probe = 0, item;
+             mapping->origins[i] == BW_NONE && (item = bw_hash_next(&self->table, hash, &probe));) {
             const bw_node *old = &from->nodes[item - 1];
 
             if (mapping->trees[old->tree] == node->tree &&
@@ -267,8 +265,7 @@ make_indexes(bw_arena *arena, uint32_t count, bool *made)
 }
 
 bool
-bw_mapping_make(bw_mapping *mapping, const bw_program *from, const bw_program *to,
-                 bw_arena *arena)
+bw_mapping_make(bw_mapping *mapping, const bw_program *from, const bw_program *to, bw_arena *arena)
 {
     matcher self = { .mapping = mapping, .allocator = &arena->allocator };
     bool made = true;

@@ -36,7 +36,7 @@ typedef struct {
 
 /* What it allocates belongs to `arena`. False if memory runs out. */
 bool bw_mapping_make(bw_mapping *mapping, const bw_program *from, const bw_program *to,
-                      bw_arena *arena);
+                     bw_arena *arena);
 
 bw_slot_meaning bw_meaning_of_slot(const bw_program *program, const bw_field *slot);
 /* Whether a value can be kept: an int becomes a float, and an enum goes by its values' names. */

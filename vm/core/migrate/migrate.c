@@ -175,8 +175,8 @@ requeue(bw_migration *migration, const bw_word *entry)
         return false;
     }
     return bw_queue_add(world, &world->queue, event, (bw_audience)entry[BW_QUEUED_AUDIENCE],
-                      (bw_agent_id){ entry[BW_QUEUED_SLOT], entry[BW_QUEUED_GENERATION] },
-                      fields) == BW_OK;
+                        (bw_agent_id){ entry[BW_QUEUED_SLOT], entry[BW_QUEUED_GENERATION] },
+                        fields) == BW_OK;
 }
 
 static void

@@ -98,8 +98,7 @@ must_restart(const bw_mapping *mapping, const bw_word *frame, uint32_t index)
     case BW_ROLE_SLOT:
         return has_other_filling(mapping, frame, index, heir);
     default:
-        return mapping->fates[index].state != BW_NONE &&
-               has_lost_its_state(mapping, frame, index);
+        return mapping->fates[index].state != BW_NONE && has_lost_its_state(mapping, frame, index);
     }
 }
 

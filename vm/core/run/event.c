@@ -54,7 +54,7 @@ bw_import_fields(bw_world *world, const bw_world_event *event, const bw_value *v
 
 bw_result
 bw_queue_add(bw_world *world, bw_event_queue *queue, const bw_world_event *event, bw_audience kind,
-           bw_agent_id to, const bw_word *fields)
+             bw_agent_id to, const bw_word *fields)
 {
     const uint32_t words = BW_QUEUED_FIELDS + event->words;
     const uint32_t depth =

@@ -29,7 +29,7 @@ bw_queued_event(const bw_world *world, const bw_word *entry)
 
 /* Takes over the fields' references, also on failure. */
 bw_result bw_queue_add(bw_world *world, bw_event_queue *queue, const bw_world_event *event,
-                     bw_audience kind, bw_agent_id to, const bw_word *fields);
+                       bw_audience kind, bw_agent_id to, const bw_word *fields);
 /* Drops the events, and the queue's room. */
 void bw_queue_release(bw_world *world, bw_event_queue *queue);
 /* Gives two events each other's ids. Only the first may be in the queue, which follows it. */

@@ -324,8 +324,8 @@ bw_world_load(bw_world *world, const void *bytes, size_t size, const bw_save_hoo
                                                  offsetof(bw_save_hooks, user))))
         return bw_fail(&world->error, BW_ERROR_ARGUMENT, "The save is missing, or the hooks' size");
 
-    bw_result result = check_header(world, bytes, size);
-    if (result != BW_OK)
+    bw_result result = bw_world_require_savable(world);
+    if (result != BW_OK || (result = check_header(world, bytes, size)) != BW_OK)
         return result;
     loading.reader = (bw_save_reader){ (const uint8_t *)bytes + BW_SAVE_HEADER_SIZE,
                                        (const uint8_t *)bytes + size, NULL, &loading.entities };

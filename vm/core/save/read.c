@@ -403,8 +403,8 @@ read_events(bw_loading *loading)
             if (event->types[i]->pooled)
                 bw_pool_retain(&loading->world->pool, fields[at]);
         }
-        bw_loading_has_memory(loading, bw_queue_add(loading->world, &loading->queue, event, audience,
-                                                  to, fields) == BW_OK);
+        bw_loading_has_memory(loading, bw_queue_add(loading->world, &loading->queue, event,
+                                                    audience, to, fields) == BW_OK);
     }
 }
 

@@ -309,6 +309,8 @@ bw_world_save(bw_world *world, const bw_save_hooks *hooks, const void **bytes, s
     if (hooks && !bw_adopt_definition(&saver.hooks, sizeof saver.hooks, hooks,
                                       offsetof(bw_save_hooks, user)))
         return bw_fail(&world->error, BW_ERROR_ARGUMENT, "The hooks need their size");
+    if (bw_world_require_savable(world) != BW_OK)
+        return BW_ERROR_ARGUMENT;
     if (!bw_saver_grow(&saver, 0) ||
         !(saver.numbers = bw_allocate(allocator, numbered, sizeof(uint32_t))))
         return bw_world_out_of_memory(world);

@@ -35,6 +35,19 @@ bw_world_observe(bw_world *world, const bw_world_observer *observer)
     return BW_OK;
 }
 
+bw_result
+bw_world_require_savable(bw_world *world)
+{
+    for (uint32_t i = 0; i < world->observer_count; i++) {
+        const bw_world_observer *observer = &world->observers[i];
+
+        if (observer->name && !(observer->save && observer->load))
+            return bw_fail(&world->error, BW_ERROR_ARGUMENT,
+                           "The module \"%s\" cannot be saved or loaded", observer->name);
+    }
+    return BW_OK;
+}
+
 void
 bw_world_forget(bw_world *world, const void *user)
 {

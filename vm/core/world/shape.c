@@ -64,7 +64,8 @@ add_parts(bw_breed *breed)
     breed->first_handler_part = breed->part_count;
     /* The handlers are listed from the program's last tree to its first. */
     for (uint32_t i = breed->handler_count; i-- > 0;) {
-        add(breed, (bw_frame_part){ .kind = BW_HOLDS_FLAG, .offset = breed->handlers[i].frame - 1 });
+        add(breed,
+            (bw_frame_part){ .kind = BW_HOLDS_FLAG, .offset = breed->handlers[i].frame - 1 });
         add_root(breed, breed->handlers[i].frame, breed->handlers[i].tree);
     }
 }

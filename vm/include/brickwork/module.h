@@ -28,7 +28,9 @@ typedef struct {
     /* Its tree is halted, and it exists until this returns. The rules of a callback hold. */
     void (*destroying)(void *user, bw_entity_id entity);
 
-    const char *name; /* Of its part of a save. `save` and `load` need it, and it must last. */
+    /* Of its part of a save. It must last. A name without `save` and `load` says that the module
+       has state which it cannot save, and the world then refuses both. */
+    const char *name;
     void (*save)(void *user, bw_saver *saver);
     /* Called twice. Without `apply` it only reads all of its part, to refuse what is wrong, while
        the world is still the old one. With it the world has the save's entities, and no observer

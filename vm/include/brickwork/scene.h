@@ -39,6 +39,11 @@ BW_API bw_result bw_scene_update(bw_scene *scene, double dt);
    type or tree whose name is known already stays as it is. Not from a callback. On failure the
    scene is unchanged. */
 BW_API bw_result bw_scene_add(bw_scene *scene, bw_program *program);
+/* Hot reload: as bw_world_replace(), and the types and bricks of `program` take the place of those
+   that `old` brought. Entities keep their ids and what the game has written, and the same bricks
+   stay on. The scene retains `old` for as long as it lives. Not from a callback. On failure
+   the scene is unchanged, unless memory runs out as new entities are made: then call it again. */
+BW_API bw_result bw_scene_replace(bw_scene *scene, bw_program *old, bw_program *program);
 /* Switches a brick, with those that it uses. NULL is the one that the latest added program was
    compiled from. A brick that another uses stays in the scene while that one does. Not from a
    callback. On failure the scene is unchanged, except that memory may run out as agents are handed
@@ -144,6 +149,9 @@ typedef struct {
     void (*changed)(void *user, bw_entity_id entity, bw_property_id property, bw_entity_id by);
     void (*fired)(void *user, bw_entity_id entity, const char *event, bw_entity_id by);
     void (*received)(void *user, bw_entity_id entity, const char *input, bw_entity_id by);
+    /* A save is being loaded: all entities are gone, and its own are about to appear. Without this
+       function, `vanishing` is called for each, though the world no longer has it. */
+    void (*reset)(void *user);
     void *user;
 } bw_scene_observer;
 

@@ -1,8 +1,8 @@
 /* Takes in a program's entity types and bricks. */
 #include "scene/bricks/format.h"
 
-static void
-enter_brick(bw_scene *scene, bw_known_brick *brick)
+void
+bw_enter_brick(bw_scene *scene, bw_known_brick *brick)
 {
     bw_record *records = scene->records;
 
@@ -26,22 +26,6 @@ enter_brick(bw_scene *scene, bw_known_brick *brick)
     }
     for (uint32_t i = 0; i < brick->wiring_count; i++)
         bw_add_wiring(scene, &brick->wirings[i]);
-}
-
-static void
-enter(bw_scene *scene, bw_arrivals types, bw_arrivals bricks)
-{
-    for (uint32_t i = 0; i < types.count; i++) {
-        bw_scene_type *type = bw_symbols_at(&scene->types, types.items[i].name);
-
-        type->body = type->body ? type->body : types.items[i].type;
-    }
-    for (uint32_t i = 0; i < bricks.count; i++) {
-        bw_brick_name *name = bw_symbols_at(&scene->bricks, bricks.items[i].name);
-
-        if (!name->brick)
-            enter_brick(scene, name->brick = bricks.items[i].brick);
-    }
 }
 
 static bool
@@ -88,52 +72,87 @@ expect_entities(bw_scene *scene)
                    scene->record_count + (size_t)waiting / 16, sizeof *scene->by_slot);
 }
 
+void
+bw_drop_arrivals(bw_scene *scene, bw_arrival_set *set)
+{
+    drop_records_from(scene, set->known_records);
+    bw_arena_release(&set->arena);
+}
+
+bw_result
+bw_read_arrivals(bw_scene *scene, const bw_program *program, const bw_pack *replaced,
+                 bw_arrival_set *set)
+{
+    bw_scene_reader in = { .scene = scene, .arena = &set->arena, .replaced = replaced };
+    const bw_arrivals *bricks = &set->bricks;
+    size_t wirings = 0;
+
+    *set = (bw_arrival_set){ .arena.allocator = scene->allocator,
+                             .main = scene->main_brick,
+                             .known_records = scene->record_count };
+    if (open_section(&in, program, BW_TYPES_SECTION))
+        set->types = bw_read_types(&in);
+    if (open_section(&in, program, BW_BRICKS_SECTION))
+        set->bricks = bw_read_bricks(&in, &set->main);
+    bw_require(&in.reader, in.reader.at == in.reader.end, "a section has bytes left over");
+    for (uint32_t i = 0; !in.reader.problem && i < bricks->count; i++)
+        wirings += bricks->items[i].brick ? bricks->items[i].brick->wiring_count : 0;
+    if (!in.reader.problem && bw_reserve_wires(scene, wirings) &&
+        (set->pack = bw_arena_allocate(&scene->arena, 1, sizeof *set->pack)))
+        return BW_OK;
+    bw_drop_arrivals(scene, set);
+    if (in.out_of_memory || !in.reader.problem)
+        return bw_scene_out_of_memory(scene);
+    return bw_fail(&scene->error, BW_ERROR_FORMAT, "The compiled brick is not valid: %s",
+                   in.reader.problem);
+}
+
+void
+bw_enter_arrivals(bw_scene *scene, const bw_arrival_set *set, bw_program *program)
+{
+    for (uint32_t i = 0; i < set->types.count; i++) {
+        bw_scene_type *type = bw_symbols_at(&scene->types, set->types.items[i].name);
+
+        if (!type->body) {
+            type->body = set->types.items[i].type;
+            type->pack = set->pack;
+        }
+    }
+    for (uint32_t i = 0; i < set->bricks.count; i++) {
+        bw_brick_name *name = bw_symbols_at(&scene->bricks, set->bricks.items[i].name);
+
+        if (!name->brick) {
+            name->pack = set->pack;
+            bw_enter_brick(scene, name->brick = set->bricks.items[i].brick);
+        }
+    }
+    bw_program_retain(program);
+    *set->pack = (bw_pack){ scene->packs, program, set->arena, NULL };
+    scene->packs = set->pack;
+    scene->main_brick = set->main;
+}
+
 bw_result
 bw_scene_add(bw_scene *scene, bw_program *program)
 {
+    bw_arrival_set set;
+
     if (!program)
         return bw_fail(&scene->error, BW_ERROR_ARGUMENT, "The program is missing");
     if (bw_scene_require_rest(scene) != BW_OK)
         return BW_ERROR_BUSY;
 
-    const uint32_t known_records = scene->record_count;
-    bw_arena arena = { .allocator = scene->allocator };
-    bw_pack *pack = bw_arena_allocate(&arena, 1, sizeof *pack);
-    bw_scene_reader in = { .scene = scene, .arena = &arena };
-    bw_arrivals types = { 0 }, bricks = { 0 };
-    uint32_t main = scene->main_brick;
-    size_t wirings = 0;
-
-    if (!pack)
-        return bw_scene_out_of_memory(scene);
-    if (open_section(&in, program, BW_TYPES_SECTION))
-        types = bw_read_types(&in);
-    if (open_section(&in, program, BW_BRICKS_SECTION))
-        bricks = bw_read_bricks(&in, &main);
-    bw_require(&in.reader, in.reader.at == in.reader.end, "a section has bytes left over");
-    for (uint32_t i = 0; !in.reader.problem && i < bricks.count; i++)
-        wirings += bricks.items[i].brick ? bricks.items[i].brick->wiring_count : 0;
-
-    bw_result result;
+    bw_result result = bw_read_arrivals(scene, program, NULL, &set);
+    if (result != BW_OK)
+        return result;
     scene->switching = true; /* Keeps the world's observers from adding or switching. */
-    if (in.out_of_memory || !bw_reserve_wires(scene, wirings))
-        result = bw_scene_out_of_memory(scene);
-    else if (in.reader.problem)
-        result = bw_fail(&scene->error, BW_ERROR_FORMAT, "The compiled brick is not valid: %s",
-                         in.reader.problem);
-    else if ((result = bw_world_link_behind(scene->world, program)) != BW_OK)
-        bw_fail(&scene->error, result, "%s", bw_world_error(scene->world));
+    result = bw_world_link_behind(scene->world, program);
     scene->switching = false;
     if (result != BW_OK) {
-        drop_records_from(scene, known_records);
-        bw_arena_release(&arena);
-        return result;
+        bw_drop_arrivals(scene, &set);
+        return bw_fail(&scene->error, result, "%s", bw_world_error(scene->world));
     }
-    enter(scene, types, bricks);
-    bw_program_retain(program);
-    *pack = (bw_pack){ scene->packs, program, arena };
-    scene->packs = pack;
-    scene->main_brick = main;
+    bw_enter_arrivals(scene, &set, program);
     expect_entities(scene);
     return BW_OK;
 }

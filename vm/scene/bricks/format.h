@@ -79,6 +79,7 @@ typedef struct {
     bw_reader reader;
     bw_scene *scene;
     bw_arena *arena;
+    const bw_pack *replaced; /* Its bricks are read although they are known. */
     bool out_of_memory;
 } bw_scene_reader;
 
@@ -98,3 +99,19 @@ void bw_read_block_row(bw_reader *reader, bw_block *block);
 bw_arrivals bw_read_types(bw_scene_reader *in);
 /* `main` gets the brick that the program was compiled from. */
 bw_arrivals bw_read_bricks(bw_scene_reader *in, uint32_t *main);
+
+/* ---- Taking a program in (add.c) ---- */
+
+typedef struct {
+    bw_arrivals types, bricks;
+    bw_arena arena;
+    bw_pack *pack;
+    uint32_t main, known_records;
+} bw_arrival_set;
+
+/* `replaced` may be NULL. After success, the set must be entered or dropped. */
+bw_result bw_read_arrivals(bw_scene *scene, const bw_program *program, const bw_pack *replaced,
+                           bw_arrival_set *set);
+void bw_enter_arrivals(bw_scene *scene, const bw_arrival_set *set, bw_program *program);
+void bw_drop_arrivals(bw_scene *scene, bw_arrival_set *set);
+void bw_enter_brick(bw_scene *scene, bw_known_brick *brick);

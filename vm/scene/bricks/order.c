@@ -102,3 +102,20 @@ bw_order_bricks(bw_scene *scene, const bw_indexes *roots, bw_indexes *order)
     }
     return result;
 }
+
+void
+bw_adopt_order(bw_scene *scene, bw_indexes *roots, bw_indexes *order)
+{
+    const bw_indexes old_roots = scene->roots, old_order = scene->order;
+
+    for (uint32_t i = 1; i <= scene->bricks.count; i++) {
+        if (bw_brick_at(scene, i))
+            bw_brick_at(scene, i)->rank = 0;
+    }
+    for (uint32_t i = 0; i < order->count; i++)
+        bw_brick_at(scene, order->items[i])->rank = i + 1;
+    scene->roots = *roots;
+    scene->order = *order;
+    *roots = old_roots;
+    *order = old_order;
+}

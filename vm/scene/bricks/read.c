@@ -355,6 +355,12 @@ read_head(bw_reader *reader)
     return reader->problem ? (brick_head){ "", 0, 0 } : head;
 }
 
+static bool
+is_news(const bw_scene_reader *in, const bw_brick_name *name)
+{
+    return !name || !name->brick || name->pack == in->replaced;
+}
+
 /* All at once, so that the records move at most once. */
 static bool
 reserve_records(const bw_scene_reader *in, uint32_t brick_count)
@@ -365,7 +371,8 @@ reserve_records(const bw_scene_reader *in, uint32_t brick_count)
     for (uint32_t i = 0; i < brick_count; i++) {
         const brick_head head = read_head(&ahead);
 
-        ids += bw_find_brick(in->scene, head.name) ? 0 : head.id_count;
+        ids += is_news(in, bw_symbols_find(&in->scene->bricks, bw_named(head.name))) ? head.id_count
+                                                                                     : 0;
         ahead.at += head.size;
     }
     return bw_reserve_records(in->scene, ids);
@@ -392,7 +399,8 @@ bw_read_bricks(bw_scene_reader *in, uint32_t *main)
         if (!require_memory(in, name != NULL))
             break;
         reader->end = reader->at + head.size;
-        if (!name->brick && (brick = allocate(in, in->arena, &(uint32_t){ 1 }, 0, sizeof *brick))) {
+        if (is_news(in, name) &&
+            (brick = allocate(in, in->arena, &(uint32_t){ 1 }, 0, sizeof *brick))) {
             brick->name = head.name;
             read_body(in, brick, head.id_count);
         }

@@ -7,15 +7,6 @@ frame_of(const bw_scene *scene, const bw_record *record)
     return record->parent ? scene->records[record->parent].placed : BW_IDENTITY;
 }
 
-static bool
-same_transform(bw_transform one, bw_transform other)
-{
-    const bw_vec3 a = one.pose.position, b = other.pose.position;
-
-    return a.x == b.x && a.y == b.y && a.z == b.z && one.pose.heading == other.pose.heading &&
-           one.scale == other.scale;
-}
-
 static bw_value
 own_value(const bw_scene *scene, const bw_record *record, uint32_t key)
 {
@@ -37,7 +28,7 @@ bw_record_read_transform(bw_scene *scene, uint32_t index)
         record->local.pose.heading = own_value(scene, record, BW_KEY_ROTATION).number;
     if (!(record->flags & BW_RECORD_SCALED))
         record->local.scale = own_value(scene, record, BW_KEY_SCALE).number;
-    return !same_transform(before, record->local);
+    return !bw_same_transform(before, record->local);
 }
 
 static uint32_t

@@ -23,6 +23,17 @@ write_variable(bw_scene *scene, uint32_t index, const bw_type_property *property
     return BW_OK;
 }
 
+bool
+bw_variable_differs(bw_scene *scene, uint32_t index, const bw_type_property *property,
+                    bw_value *held)
+{
+    bw_value composed;
+
+    return read_variable(scene, &scene->records[index], property, held) &&
+           (bw_composed_value(scene, index, property, false, &composed) != BW_OK ||
+            !bw_same_value(scene->world, property->key, *held, composed));
+}
+
 /* The VM does not tell of writes, so a variable counts as written if it differs. */
 bw_result
 bw_record_collect(bw_scene *scene, uint32_t index)
@@ -33,11 +44,9 @@ bw_record_collect(bw_scene *scene, uint32_t index)
 
     for (uint32_t i = BW_KEY_GROUP; result == BW_OK && i < type->property_count; i++) {
         const bw_type_property *property = &type->properties[i];
-        bw_value held, composed;
+        bw_value held;
 
-        if (read_variable(scene, record, property, &held) &&
-            (result = bw_composed_value(scene, index, property, false, &composed)) == BW_OK &&
-            !bw_same_value(scene->world, property->key, held, composed))
+        if (bw_variable_differs(scene, index, property, &held))
             result = bw_record_write(scene, index, property->key, held);
     }
     return result;

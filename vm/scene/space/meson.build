@@ -6,6 +6,7 @@ vm_sources += files(
   'parts.c',
   'paths.c',
   'rays.c',
+  'save.c',
   'slab.c',
   'solids.c',
   'space.c',

@@ -247,6 +247,24 @@ vanishing(void *user, bw_entity_id entity)
         bw_triggers_forget(state, entity, gone.visitor);
 }
 
+/* Quietly: the tokens and the triggers are those of a world that is gone. */
+static void
+reset(void *user)
+{
+    bw_space_state *state = user;
+
+    bw_walk_release(state);
+    for (uint32_t slot = 0; slot < state->parts.chunk_count * BW_SLAB_CHUNK; slot++) {
+        bw_part *part = BW_SLAB_AT(bw_part, &state->parts, slot);
+
+        part->walker = part->visitor = 0;
+        vanishing(state, (bw_entity_id){ slot, part->generation });
+    }
+    bw_triggers_release(state);
+    state->triggers = (bw_triggers){ .changed = BW_BOX_EMPTY };
+    state->lights.ambient = -1;
+}
+
 static void
 moved(void *user, bw_entity_id entity)
 {
@@ -328,7 +346,7 @@ bw_space_observe(bw_space_state *state)
         state->scene,
         &(bw_scene_observer)BW_SCENE_OBSERVER(.appeared = appeared, .vanishing = vanishing,
                                               .moved = moved, .changed = changed,
-                                              .received = received, .user = state));
+                                              .received = received, .reset = reset, .user = state));
 }
 
 void

@@ -123,6 +123,8 @@ bw_scene_space_create(bw_scene *scene, bw_scene_space_state **out)
     bw_result result = find_names(state) ? bw_space_bind(state) : BW_ERROR_MEMORY;
     if (result == BW_OK)
         result = bw_space_observe(state);
+    if (result == BW_OK)
+        result = bw_space_join_saves(state);
     if (result != BW_OK) {
         bw_world_forget(world, state);
         bw_scene_space_destroy(state);

@@ -183,10 +183,15 @@ void bw_path_append(bw_path *path, bw_vec3 previous, bw_vec3 point);
 bw_walker *bw_walk_find(const bw_space_state *state, bw_entity_id entity);
 bw_result bw_walk_start(bw_space_state *state, bw_entity_id entity, bw_vec3 goal, float speed,
                         float within);
+/* Its solid, and those of its descendants, are no walls any more. */
+void bw_walk_lift(bw_space_state *state, bw_entity_id top);
 void bw_walk_note_change(bw_space_state *state, bw_box where);
 bw_result bw_walk_update(bw_space_state *state, double dt);
 void bw_walk_forget(bw_space_state *state, uint32_t number);
 void bw_walk_release(bw_space_state *state);
+
+/* save.c */
+bw_result bw_space_join_saves(bw_space_state *state);
 
 /* nodes.c */
 bw_result bw_space_bind(bw_space_state *state);

@@ -2,7 +2,7 @@
    contact for each one that it is in, and asks the index only when it or a zone near it has moved.
    Events wait until all have been found, because whoever hears one may change the scene. */
 #include "core/values/elementary.h"
-#include "scene/space/state.h"
+#include "scene/space/visitors.h"
 
 /* All in metres. A visitor is a line from its feet up. */
 #define BODY_HEIGHT 1.7f
@@ -18,19 +18,6 @@ typedef struct {
     float sine, cosine;
 } zone;
 
-typedef struct {
-    uint32_t first_contact;
-    uint32_t next_moved;
-    bw_entity_id entity; /* None if it went while it was among the moved. */
-    bw_vec3 position;
-    bool placed, moved;
-} visitor;
-
-typedef struct {
-    uint32_t next;
-    bw_entity_id trigger;
-} contact;
-
 /* In the order in which those at one point are told. */
 typedef enum {
     LEAVES,
@@ -45,18 +32,6 @@ struct bw_crossing {
     crossing_kind kind;
     bool disables;
 };
-
-static visitor *
-visitor_at(const bw_triggers *triggers, uint32_t number)
-{
-    return BW_SLAB_AT(visitor, &triggers->visitors, number);
-}
-
-static contact *
-contact_at(const bw_triggers *triggers, uint32_t number)
-{
-    return BW_SLAB_AT(contact, &triggers->contacts, number);
-}
 
 /* ---- Zones ---- */
 
@@ -176,8 +151,8 @@ pass_through(const zone *area, bw_vec3 from, bw_vec3 to)
 
 /* ---- Visitors ---- */
 
-static void
-mark_moved(bw_triggers *triggers, uint32_t number)
+void
+bw_visitor_mark_moved(bw_triggers *triggers, uint32_t number)
 {
     visitor *guest = visitor_at(triggers, number);
 
@@ -205,7 +180,7 @@ bw_triggers_watch(bw_space_state *state, bw_entity_id entity, bw_part *part)
         part->visitor = bw_slab_take(&triggers->visitors, sizeof(visitor));
         visitor_at(triggers, part->visitor)->entity = entity;
     }
-    mark_moved(triggers, part->visitor);
+    bw_visitor_mark_moved(triggers, part->visitor);
 }
 
 typedef struct {
@@ -327,7 +302,7 @@ bw_triggers_look(bw_space_state *state)
             const visitor *guest = visitor_at(triggers, number);
             if (guest->placed &&
                 bw_boxes_meet(&triggers->changed, &(bw_box){ guest->position, guest->position }))
-                mark_moved(triggers, number);
+                bw_visitor_mark_moved(triggers, number);
         }
         triggers->changed = BW_BOX_EMPTY;
     }

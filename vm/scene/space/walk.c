@@ -285,9 +285,8 @@ bw_walk_update(bw_space_state *state, double dt)
 
 /* ---- Starting and stopping ---- */
 
-/* Its solid, and those of its descendants, are no walls any more. */
-static void
-lift(bw_space_state *state, bw_entity_id top)
+void
+bw_walk_lift(bw_space_state *state, bw_entity_id top)
 {
     for (bw_entity_id entity = top; entity.generation != 0;) {
         const bw_part *part = bw_space_part(state, entity);
@@ -325,7 +324,7 @@ bw_walk_start(bw_space_state *state, bw_entity_id entity, bw_vec3 goal, float sp
     if (part->walker == 0) {
         part->walker = bw_slab_take(&state->walkers, sizeof(bw_walker));
         bw_triggers_watch(state, entity, part);
-        lift(state, entity);
+        bw_walk_lift(state, entity);
     }
 
     bw_walker *walker = walker_at(state, part->walker);
