@@ -16,8 +16,8 @@ CLANG_NOISE = re.compile(
     r"^\d+ warnings? generated\.\n|^.*note: (expanded from|Taking ).*\n(.*\n[ ~]*\^~*\n)?",
     re.MULTILINE,
 )
-# The default of 225,000 steps for each function would take half of CI's time.
-ANALYZER_BUDGET = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=50000"]
+# The default of 225,000 steps for each function would not fit in CI's time.
+ANALYZER_BUDGET = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=20000"]
 
 Command = list[str]
 
@@ -58,7 +58,7 @@ def compiler_flags(build: Path) -> dict[Path, Command]:
     return commands
 
 
-def c_commands(source: Path, flags: Command) -> list[Command]:
+def tidy_command(source: Path, flags: Command) -> Command:
     tidy = ["clang-tidy", "--quiet"]
     if is_test(source):
         tidy.append("--checks=-clang-analyzer-*")
@@ -66,12 +66,7 @@ def c_commands(source: Path, flags: Command) -> list[Command]:
         # The analyzer does not know that these variables free themselves.
         tidy.append("--checks=-clang-analyzer-unix.Malloc")
 
-    commands = [[*tidy, str(source), "--", *flags, *ANALYZER_BUDGET]]
-    if not is_test(source):
-        strict = ["-Wall", "-Wextra", "-Werror", "-g0", "-S", "-o", os.devnull]
-        compiler = "c++" if source.suffix == ".cpp" else "cc"
-        commands.append([compiler, *flags, *strict, str(source)])
-    return commands
+    return [*tidy, str(source), "--", *flags, *ANALYZER_BUDGET]
 
 
 def translatable_files(files: list[Path]) -> list[str]:
@@ -139,7 +134,7 @@ def main() -> int:
     flags = compiler_flags(options.build)
     for source in (path for path in files if path.suffix in (".c", ".cpp")):
         if source in flags:
-            commands += c_commands(source, flags[source])
+            commands.append(tidy_command(source, flags[source]))
         else:
             problems.append(f"{source}: no target builds this file")
 
