@@ -385,6 +385,7 @@ interrupt(Trial *trial)
     Stage *stage = trial->stage;
     g_autoptr(GBytes) save = save_world(stage);
     const int kind = below(trial, KINDS);
+    g_test_message("Interruption %d", kind);
 
     if (kind == RELOAD || kind == PATCHED_GAME)
         edit_first_brick(trial);
