@@ -1,20 +1,8 @@
 #include "export/color.h"
 
 #include <math.h>
+#include <pango/pango.h>
 #include <string.h>
-
-/* With the values that CSS gives them. */
-static const struct {
-    const char *name;
-    guint rgb;
-} names[] = {
-    { "beige", 0xf5f5dc },  { "black", 0x000000 },  { "blue", 0x0000ff },  { "brown", 0xa52a2a },
-    { "cyan", 0x00ffff },   { "gold", 0xffd700 },   { "gray", 0x808080 },  { "green", 0x008000 },
-    { "grey", 0x808080 },   { "ivory", 0xfffff0 },  { "lime", 0x00ff00 },  { "magenta", 0xff00ff },
-    { "maroon", 0x800000 }, { "navy", 0x000080 },   { "olive", 0x808000 }, { "orange", 0xffa500 },
-    { "pink", 0xffc0cb },   { "purple", 0x800080 }, { "red", 0xff0000 },   { "silver", 0xc0c0c0 },
-    { "tan", 0xd2b48c },    { "teal", 0x008080 },   { "white", 0xffffff }, { "yellow", 0xffff00 },
-};
 
 static BwColor
 unpack(guint rgb)
@@ -40,15 +28,14 @@ parse_digits(const char *digits, BwColor *color)
 gboolean
 bw_color_parse(const char *text, BwColor *color)
 {
+    PangoColor named;
     float parts[3];
 
     if (text[0] == '#')
         return parse_digits(text + 1, color);
-    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-        if (g_ascii_strcasecmp(text, names[i].name) == 0) {
-            *color = unpack(names[i].rgb);
-            return TRUE;
-        }
+    if (pango_color_parse(&named, text)) {
+        *color = unpack((guint)(named.red >> 8 << 16 | named.green >> 8 << 8 | named.blue >> 8));
+        return TRUE;
     }
     for (int i = 0; i < 3; i++) {
         char *end;

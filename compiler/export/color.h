@@ -9,7 +9,7 @@ typedef struct {
 
 #define BW_WHITE ((BwColor){ 1, 1, 1 })
 
-/* Reads "red", "#c00", "#cc0000" or "0.8 0 0". FALSE leaves `color` alone. */
+/* Reads a name of CSS, "#c00", "#cc0000" or "0.8 0 0". FALSE leaves `color` alone. */
 gboolean bw_color_parse(const char *text, BwColor *color);
 BwColor bw_color_multiply(BwColor a, BwColor b);
 /* 0xRRGGBB */

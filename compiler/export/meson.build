@@ -13,4 +13,5 @@ compiler_sources += files(
 compiler_deps += [
   dependency('assimp', include_type: 'system'),
   dependency('gdk-pixbuf-2.0', include_type: 'system'),
+  dependency('pango', include_type: 'system'),
 ]

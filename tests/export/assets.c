@@ -1,6 +1,8 @@
 /* Meshes and textures: where they are looked for, and what happens when they cannot be read. */
 #include "suite.h"
 
+#include "export/color.h"
+
 #include <sys/stat.h>
 
 #define BLOCK(id, rest) "<block id=\"" id "\" vertices=\"0 0, 4 0, 4 2, 0 2\" " rest "\n"
@@ -123,9 +125,31 @@ test_model_stands_up_and_follows_its_files(void)
                     0x00ff00);
 }
 
+static void
+test_color_names(void)
+{
+    static const struct {
+        const char *text;
+        guint rgb;
+    } colors[] = { { "dimgray", 0x696969 },
+                   { "Gray", 0x808080 },
+                   { "green", 0x008000 },
+                   { "#c00", 0xcc0000 },
+                   { "1 0 1", 0xff00ff } };
+    BwColor color;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(colors); i++) {
+        g_assert_true(bw_color_parse(colors[i].text, &color));
+        g_assert_cmphex(bw_color_pack(color), ==, colors[i].rgb);
+    }
+    g_assert_false(bw_color_parse("dim", &color));
+    g_assert_false(bw_color_parse("", &color));
+}
+
 void
 add_asset_tests(void)
 {
+    g_test_add_func("/assets/color-names", test_color_names);
     g_test_add_func("/assets/paths-start-at-the-brick", test_paths_start_at_the_brick);
     g_test_add_func("/assets/faults-are-issues", test_faults_are_issues);
     g_test_add_func("/assets/one-file-is-few-issues", test_one_file_is_few_issues);

@@ -82,7 +82,7 @@ bw_parse_color(const char *text, GdkRGBA *color)
     BwColor parts;
 
     if (!bw_color_parse(text, &parts))
-        return gdk_rgba_parse(color, text);
+        return FALSE;
     *color = (GdkRGBA){ parts.red, parts.green, parts.blue, 1 };
     return TRUE;
 }
