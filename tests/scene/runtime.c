@@ -370,9 +370,31 @@ test_halts_during_a_switch(void)
     g_assert_cmpuint(count_entities(stage), ==, 201);
 }
 
+static void
+test_stranger_in_old_slot(void)
+{
+    g_autoptr(Stage) stage = stage_new();
+    bw_entity_id stranger, other;
+    bw_entity_info info;
+
+    write_brick(stage, "yard", "location", "", "<entity id='crate' type='Thing'/>");
+    load_brick(stage, "yard", NULL);
+    assert_ok(stage, bw_entity_create(stage->world, NULL, &other));
+    assert_ok(stage, bw_scene_switch(stage->scene, "yard", false));
+    assert_ok(stage, bw_entity_create(stage->world, NULL, &stranger));
+    assert_ok(stage, bw_entity_destroy(stage->world, other));
+    assert_ok(stage, bw_scene_switch(stage->scene, "yard", true));
+
+    g_assert_cmpuint(bw_scene_find(stage->scene, "crate").generation, ==, stranger.generation);
+    g_assert_false(bw_scene_describe(stage->scene, stranger, &info));
+    assert_ok(stage, bw_entity_destroy(stage->world, stranger));
+    g_assert_cmpuint(count_entities(stage), ==, 1);
+}
+
 void
 add_runtime_tests(void)
 {
+    g_test_add_func("/runtime/stranger-in-old-slot", test_stranger_in_old_slot);
     g_test_add_func("/runtime/late-brick", test_late_brick);
     g_test_add_func("/runtime/late-brick-keeps-patches", test_late_brick_keeps_patches);
     g_test_add_func("/runtime/refusals", test_refusals);

@@ -262,8 +262,6 @@ forget_all(bw_scene *scene)
                                .referrers = record->referrers,
                                .last_wire = record->last_wire };
     }
-    if (scene->by_slot)
-        memset(scene->by_slot, 0, scene->slot_capacity * sizeof *scene->by_slot);
     scene->free_record = scene->strays.count = scene->differing.count = 0;
 }
 

@@ -227,7 +227,9 @@ bw_record_of(const bw_scene *scene, bw_entity_id entity)
     const uint32_t index = entity.slot < scene->slot_capacity ? scene->by_slot[entity.slot] : 0;
     const bw_record *record = &scene->records[index];
 
-    return (record->flags & BW_RECORD_ALIVE) && record->entity.generation == entity.generation
+    /* The record that last had the slot may have come back in another. */
+    return (record->flags & BW_RECORD_ALIVE) && record->entity.slot == entity.slot &&
+                   record->entity.generation == entity.generation
                ? index
                : 0;
 }
