@@ -55,23 +55,35 @@ put_room(GString *xml, int brick, int room, int below)
 {
     g_autofree char *id = g_strdup_printf("b%d.r%d", brick, room);
 
-    g_string_append_printf(xml, "<entity id='%s' position='%d %d 0'/>\n", id, room * 10, brick * 10);
+    g_string_append_printf(xml, "<entity id='%s' position='%d %d 0'/>\n", id, room * 10,
+                           brick * 10);
     for (int i = 0; i < 3; i++)
-        g_string_append_printf(xml, "<block id='%s.w%d' parent='%s' position='%d 0 0' "
-                                    "vertices='0 0, 1 0, 1 6, 0 6' top='3'/>\n", id, i, id, 3 * i);
+        g_string_append_printf(xml,
+                               "<block id='%s.w%d' parent='%s' position='%d 0 0' "
+                               "vertices='0 0, 1 0, 1 6, 0 6' top='3'/>\n",
+                               id, i, id, 3 * i);
     for (int i = 0; i < 2; i++)
-        g_string_append_printf(xml, "<entity id='%s.m%d' type='Mesh' parent='%s' position='%d 8 0' rotation='30'/>\n",
-                               id, i, id, 4 * i);
-    g_string_append_printf(xml, "<entity id='%s.l' type='Light' parent='%s' position='5 5 2.5'/>\n", id, id);
-    g_string_append_printf(xml, "<entity id='%s.g' type='Guard' name='Guard' parent='%s' position='2 2 0'>"
-                                "<property name='health' value='80'/><property name='watches' value='%s.p0'/>"
-                                "</entity>\n", id, id, id);
+        g_string_append_printf(
+            xml, "<entity id='%s.m%d' type='Mesh' parent='%s' position='%d 8 0' rotation='30'/>\n",
+            id, i, id, 4 * i);
+    g_string_append_printf(xml, "<entity id='%s.l' type='Light' parent='%s' position='5 5 2.5'/>\n",
+                           id, id);
+    g_string_append_printf(
+        xml,
+        "<entity id='%s.g' type='Guard' name='Guard' parent='%s' position='2 2 0'>"
+        "<property name='health' value='80'/><property name='watches' value='%s.p0'/>"
+        "</entity>\n",
+        id, id, id);
     for (int i = 0; i < 12; i++)
-        g_string_append_printf(xml, "<entity id='%s.p%d' type='Prop' parent='%s' position='%d.5 7 1'>"
-                                    "<property name='worth' value='%d'/></entity>\n", id, i, id, i % 9, i);
-    g_string_append_printf(xml, "<connect from='%s.p0' event='Used' to='%s.p1' input='Ring'/>\n", id, id);
+        g_string_append_printf(xml,
+                               "<entity id='%s.p%d' type='Prop' parent='%s' position='%d.5 7 1'>"
+                               "<property name='worth' value='%d'/></entity>\n",
+                               id, i, id, i % 9, i);
+    g_string_append_printf(xml, "<connect from='%s.p0' event='Used' to='%s.p1' input='Ring'/>\n",
+                           id, id);
     if (below >= 0)
-        g_string_append_printf(xml, "<override entity='b%d.r%d.p2' property='label' value='%s'/>\n", below, room, id);
+        g_string_append_printf(xml, "<override entity='b%d.r%d.p2' property='label' value='%s'/>\n",
+                               below, room, id);
 }
 
 /* Each brick uses the one before it. The seasonal one has the number after the last. */
@@ -80,7 +92,8 @@ write_bricks(BwScratch *scratch, int entities)
 {
     bw_scratch_write(scratch, "types.xml", types);
     for (int brick = 0; brick <= BRICKS; brick++) {
-        g_autoptr(GString) xml = g_string_new("<brick format='1' layer='ambient'><import href='types.xml'/>\n");
+        g_autoptr(GString) xml =
+            g_string_new("<brick format='1' layer='ambient'><import href='types.xml'/>\n");
         g_autofree char *name = g_strdup_printf("b%d.brick.xml", brick);
         const int rooms = (brick < BRICKS ? entities / BRICKS : SEASON_ENTITIES) / 20;
 
@@ -89,8 +102,10 @@ write_bricks(BwScratch *scratch, int entities)
         for (int room = 0; room < rooms; room++)
             put_room(xml, brick, room, brick - 1);
         if (brick == BRICKS)
-            g_string_append_printf(xml, "<delete entity='b%d.r7.w0'/><override entity='b%d.r7.g' "
-                                        "property='health' value='1'/>", brick - 1, brick - 1);
+            g_string_append_printf(xml,
+                                   "<delete entity='b%d.r7.w0'/><override entity='b%d.r7.g' "
+                                   "property='health' value='1'/>",
+                                   brick - 1, brick - 1);
         bw_scratch_write(scratch, name, g_string_append(xml, "</brick>")->str);
     }
 }
@@ -108,7 +123,9 @@ compile(BwScratch *scratch, int brick, Figures *figures)
 
     g_autoptr(GBytes) bytes = bw_unit_compile(unit, BW_COMPILE_DEFAULT, diagnostics);
     bw_diagnostics_print(diagnostics, stderr);
-    g_assert_true(bytes && bw_replace_file(bw_scratch_path(scratch, brick < BRICKS ? "game.bwc" : "season.bwc"), bytes, NULL));
+    g_assert_true(bytes && bw_replace_file(
+                               bw_scratch_path(scratch, brick < BRICKS ? "game.bwc" : "season.bwc"),
+                               bytes, NULL));
     bw_unit_free(unit);
     figures->compile = milliseconds() - start;
     figures->compile_memory = peak_megabytes();
@@ -129,7 +146,8 @@ count(const bw_scene *scene)
 {
     int entities = 0;
 
-    for (bw_entity_id at = { 0 }; (at = bw_scene_next(scene, (bw_entity_type_id){ 0 }, at)).generation;)
+    for (bw_entity_id at = { 0 };
+         (at = bw_scene_next(scene, (bw_entity_type_id){ 0 }, at)).generation;)
         entities++;
     return entities;
 }
@@ -152,7 +170,8 @@ load(BwScratch *scratch, int entities, Figures *figures)
     bw_world *world;
     bw_scene *scene;
 
-    g_assert_true(bw_world_create(NULL, &world) == BW_OK && bw_scene_create(world, &scene) == BW_OK);
+    g_assert_true(bw_world_create(NULL, &world) == BW_OK &&
+                  bw_scene_create(world, &scene) == BW_OK);
     add(scene, bytes, size);
     time_switch(scene, true);
     figures->load = milliseconds() - start;

@@ -267,7 +267,7 @@ typedef enum {
 typedef struct {
     bw_happening_kind kind;
     bw_entity_id actor;
-    bw_activity_id activity; /* None for a step that tidies up, or leads back. */
+    bw_activity_id activity;         /* None for a step that tidies up, or leads back. */
     const char *interaction, *label; /* Or NULL. */
     bw_entity_id target;
     bw_priority priority;
