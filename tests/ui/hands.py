@@ -212,6 +212,9 @@ class Pointer(Hands):
         self.pick(button, "menu", "menu item", "{" + variable + "}")
 
     def complete(self, start: str, proposal: str) -> None:
+        # A tooltip of the field under the pointer would be taken for the list's window.
+        x, y = self.editor.origin
+        self.editor.desktop.xdotool("mousemove", x + 2, y + 2)
         self.editor.type(start)
         self.wait(f"“{start}”", lambda: self.field_with(start))
         self.pick(self.form, "list", "list item", proposal, at_top=True)
