@@ -170,8 +170,8 @@ load(BwScratch *scratch, int entities, Figures *figures)
     bw_world *world;
     bw_scene *scene;
 
-    g_assert_true(bw_world_create(NULL, &world) == BW_OK &&
-                  bw_scene_create(world, &scene) == BW_OK);
+    g_assert_true(bw_world_create(NULL, &world) == BW_OK);
+    g_assert_true(bw_scene_create(world, &scene) == BW_OK);
     add(scene, bytes, size);
     time_switch(scene, true);
     figures->load = milliseconds() - start;

@@ -57,7 +57,7 @@ read_new_object(bw_loading *loading, const bw_type *type)
     if (!type->element && text)
         memcpy(bw_pool_object(pool, made)->data, text, length);
     for (uint32_t i = 0; type->element && i < length; i++) {
-        bw_word item[BW_MAX_VALUE_WORDS];
+        bw_word item[BW_MAX_VALUE_WORDS] = { 0 };
 
         read_value(loading, type->element, item);
         bw_value_copy(loading->world, type->element, bw_pool_item(pool, made, i), item);

@@ -97,7 +97,7 @@ save_names(bw_saver *saver)
     }
     bw_put_word(saver, count);
     for (uint32_t i = 1; i < world->breed_count; i++) {
-        if (saver->breeds[i]) {
+        if (world->breeds[i] && saver->breeds[i]) {
             bw_put_word(saver, position_of(world, world->breeds[i]->link));
             bw_put_word(saver, world->breeds[i]->tree);
         }

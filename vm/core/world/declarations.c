@@ -81,8 +81,12 @@ supersede(const linker *self, bw_table table, const char *what, size_t size, bw_
         old->key.number = key.number;
         key.number = 0;
     }
-    *known = intern(world, table, key, size);
-    return *known ? BW_OK : bw_world_out_of_memory(world);
+
+    bw_symbol *successor = intern(world, table, key, size);
+    if (!successor)
+        return bw_world_out_of_memory(world);
+    *known = successor;
+    return BW_OK;
 }
 
 void

@@ -195,11 +195,14 @@ find_link(const bw_world *world, const bw_program *program)
 static bw_result
 check_new_program(bw_world *world, const bw_program *program)
 {
-    if (world->busy)
-        return bw_world_refuse_busy(world);
-    if (!program || find_link(world, program))
-        return bw_fail(&world->error, BW_ERROR_ARGUMENT,
-                       "The program is missing, or is already linked");
+    if (world->busy) {
+        bw_world_refuse_busy(world);
+        return BW_ERROR_BUSY;
+    }
+    if (!program || find_link(world, program)) {
+        bw_fail(&world->error, BW_ERROR_ARGUMENT, "The program is missing, or is already linked");
+        return BW_ERROR_ARGUMENT;
+    }
     return BW_OK;
 }
 

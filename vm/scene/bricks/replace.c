@@ -270,11 +270,15 @@ run(replacement *self, bw_program *program)
 
     const bw_type_property **enums =
         bw_arena_allocate(&self->passing, scene->keys.count + 1U, sizeof(bw_type_property *));
-    for (uint32_t i = 1; enums && i <= scene->keys.count; i++) {
+    if (!enums) {
+        bw_drop_arrivals(scene, &self->arrivals);
+        return bw_scene_out_of_memory(scene);
+    }
+    for (uint32_t i = 1; i <= scene->keys.count; i++) {
         if (((const bw_scene_key *)bw_symbols_at(&scene->keys, i))->kind == BW_VALUE_ENUM)
             enums[i] = bw_declaration_of_key(scene, i);
     }
-    result = enums ? try_order(self) : bw_scene_out_of_memory(scene);
+    result = try_order(self);
     if (result == BW_OK)
         result = take_likeness(self);
     if (result == BW_OK &&
