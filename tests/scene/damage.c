@@ -84,8 +84,30 @@ test_mutations(void)
     g_assert_cmpuint(refused, >, 100);
 }
 
+static void
+test_not_utf8(void)
+{
+    g_autoptr(Stage) stage = stage_new();
+    gsize size;
+
+    write_brick(stage, "loc", "location", "", "<entity id='crate' type='Thing'/>");
+
+    g_autofree guint8 *bytes = g_bytes_unref_to_data(compile_brick(stage, "loc", NULL), &size);
+    guint8 *id = memmem(bytes, size, "crate", 6);
+    id[4] = 0xf0;
+
+    const guint32 sum =
+        GUINT32_TO_LE(bw_crc32(bytes + BW_FORMAT_HEADER_SIZE, size - BW_FORMAT_HEADER_SIZE));
+    memcpy(bytes + 12, &sum, 4);
+    g_assert_cmpint(open_world(stage), ==, BW_OK);
+    g_assert_cmpint(add_bytes(stage, bytes, size), ==, BW_ERROR_FORMAT);
+    g_assert_cmpstr(bw_scene_error(stage->scene), ==,
+                    "The compiled brick is not valid: a text is not UTF-8");
+}
+
 void
 add_damage_tests(void)
 {
+    g_test_add_func("/damage/not-utf8", test_not_utf8);
     g_test_add_func("/damage/mutations", test_mutations);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/program/program.h"
+#include "core/values/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -83,11 +84,15 @@ bw_read_float(bw_reader *reader)
 static inline const char *
 bw_read_text(bw_reader *reader)
 {
-    const uint8_t *start = reader->at;
-    const uint8_t *nul =
-        start < reader->end ? memchr(start, 0, (size_t)(reader->end - start)) : NULL;
+    const uint8_t *start = reader->at, *nul = start;
+    unsigned bits = 0;
 
-    if (!bw_require(reader, nul != NULL, "a section ends too early"))
+    for (; nul < reader->end && *nul; nul++)
+        bits |= *nul;
+    if (!bw_require(reader, nul < reader->end, "a section ends too early") ||
+        !bw_require(reader,
+                    bits < 0x80 || bw_text_is_utf8((const char *)start, (size_t)(nul - start)),
+                    "a text is not UTF-8"))
         return "";
     reader->at = nul + 1;
     return (const char *)start;
