@@ -232,8 +232,11 @@ forget(BwProject *self, BwDraft *draft)
     note_change(self, draft, member_of(self, draft)->real);
     g_signal_handlers_disconnect_by_data(draft, self);
     g_hash_table_remove(self->members, draft);
-    BW_EACH(GPtrArray, link, self->links)
-        g_ptr_array_remove(link, draft);
+    /* NULL takes its place, since half of such a step must not be undone. */
+    BW_EACH(GPtrArray, link, self->links) {
+        if (g_ptr_array_remove(link, draft))
+            g_ptr_array_add(link, NULL);
+    }
     g_ptr_array_remove(self->drafts, draft);
 }
 
@@ -518,6 +521,29 @@ bw_project_apply(BwProject *self, const GPtrArray *commands)
 }
 
 static gboolean
+is_unsaved_brick(BwDraft *draft)
+{
+    return draft && bw_draft_is_modified(draft) && bw_draft_get_document(draft) &&
+           bw_document_is_brick(bw_draft_get_document(draft));
+}
+
+void
+bw_project_add_partners(BwProject *self, GPtrArray *drafts)
+{
+    for (guint i = 0; i < drafts->len; i++) {
+        BW_EACH(GPtrArray, link, self->links) {
+            if (!is_unsaved_brick(drafts->pdata[i]) ||
+                !g_ptr_array_find(link, drafts->pdata[i], NULL))
+                continue;
+            BW_EACH(BwDraft, other, link) {
+                if (is_unsaved_brick(other) && !g_ptr_array_find(drafts, other, NULL))
+                    g_ptr_array_add(drafts, other);
+            }
+        }
+    }
+}
+
+static gboolean
 travel(BwProject *self, BwDraft *draft, gboolean forward, GError **error)
 {
     void (*step)(BwDraft *) = forward ? bw_draft_redo : bw_draft_undo;
@@ -528,7 +554,12 @@ travel(BwProject *self, BwDraft *draft, gboolean forward, GError **error)
         return TRUE;
     }
 
-    const GPtrArray *drafts = self->links->pdata[link - 1];
+    GPtrArray *drafts = self->links->pdata[link - 1];
+    if (g_ptr_array_find(drafts, NULL, NULL)) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                            _("This step also changed a file that has been closed since"));
+        return FALSE;
+    }
     BW_EACH(BwDraft, other, drafts) {
         if (bw_draft_get_link(other, forward) == link)
             continue;

@@ -53,6 +53,10 @@ void bw_project_settle(BwProject *self);
 
 /* Applies BwCommands, each for another draft, as one step of undo. They stay the caller's. */
 void bw_project_apply(BwProject *self, const GPtrArray *commands);
-/* Both take along the other files of such a step, and fail if one of those has moved on. */
+/* Adds the unsaved bricks that have shared such a step with an unsaved brick among `drafts`. An
+   entity may have moved between them, and would be in no file if only one were saved. */
+void bw_project_add_partners(BwProject *self, GPtrArray *drafts);
+/* Both take along the other files of such a step, and fail if one of those has moved on
+   or is closed. */
 gboolean bw_project_undo(BwProject *self, BwDraft *draft, GError **error);
 gboolean bw_project_redo(BwProject *self, BwDraft *draft, GError **error);

@@ -51,6 +51,7 @@ bw_window_list_unsaved(BwWindow *self)
         if (!bw_draft_is_modified(drafts->pdata[i]))
             g_ptr_array_remove_index(drafts, i);
     }
+    bw_project_add_partners(self->project, drafts);
     return drafts;
 }
 
@@ -235,7 +236,17 @@ static char *
 describe_unsaved(BwWindow *self)
 {
     g_autofree char *first = bw_project_dup_name(self->project, self->unsaved->pdata[0]);
+    g_autoptr(GPtrArray) partners = g_ptr_array_new();
 
+    g_ptr_array_add(partners, self->unsaved->pdata[0]);
+    bw_project_add_partners(self->project, partners);
+    if (self->unsaved->len == 1 && partners->len > 1) {
+        g_autofree char *other = bw_project_dup_name(self->project, partners->pdata[1]);
+
+        return g_strdup_printf(_("“%s” has changes that are not saved. An edit spans this file and "
+                                 "“%s”: keeping only one half can lose an entity that moved."),
+                               first, other);
+    }
     if (self->unsaved->len == 1)
         return g_strdup_printf(_("“%s” has changes that are not saved."), first);
 

@@ -68,9 +68,39 @@ test_undoes_across_files_in_order(void)
     g_assert_true(bw_project_redo(project, lib, NULL) && bw_draft_is_modified(top));
 }
 
+static void
+test_keeps_a_step_of_bricks_whole(void)
+{
+    static const char brick[] = "<brick format='1' layer='mission'><entity id='e'/></brick>";
+    g_autoptr(BwScratch) scratch = bw_scratch_new();
+    g_autoptr(BwProject) project = bw_project_new();
+    g_autoptr(GPtrArray) commands = g_ptr_array_new_with_free_func((GDestroyNotify)bw_command_free);
+    g_autoptr(GPtrArray) saved = g_ptr_array_new();
+    g_autoptr(GError) error = NULL;
+    BwDraft *town =
+        bw_project_open(project, bw_scratch_write(scratch, "town.brick.xml", brick), NULL);
+    BwDraft *raid =
+        bw_project_open(project, bw_scratch_write(scratch, "raid.brick.xml", brick), NULL);
+
+    bw_project_hold(project, town);
+    bw_project_hold(project, raid);
+    g_ptr_array_add(commands, set_first(town, "name", "a"));
+    g_ptr_array_add(commands, set_first(raid, "name", "b"));
+    bw_project_apply(project, commands);
+    g_ptr_array_add(saved, town);
+    bw_project_add_partners(project, saved);
+    g_assert_true(saved->len == 2 && saved->pdata[1] == raid);
+
+    bw_project_release(project, town);
+    g_assert_false(bw_project_undo(project, raid, &error));
+    g_assert_cmpstr(error->message, ==, "This step also changed a file that has been closed since");
+    g_assert_true(bw_draft_is_modified(raid));
+}
+
 void
 add_project_tests(void)
 {
+    g_test_add_func("/project/keeps-a-step-of-bricks-whole", test_keeps_a_step_of_bricks_whole);
     g_test_add_func("/project/checks-against-unsaved-text", test_checks_against_unsaved_text);
     g_test_add_func("/project/undoes-across-files-in-order", test_undoes_across_files_in_order);
 }
