@@ -29,7 +29,7 @@ new_position(const bw_mapping *mapping, uint32_t old_parent, uint32_t position, 
     return BW_NONE;
 }
 
-/* A child that is new has not had its turn. */
+/* A child that is new has not had its turn. One past the end of the weights has none. */
 static void
 carry_weights(const carrier *self, const bw_field *old, bw_word weights, const bw_field *field,
               bw_word *to)
@@ -42,11 +42,12 @@ carry_weights(const carrier *self, const bw_field *old, bw_word weights, const b
 
     for (uint32_t i = 0; made && i < count; i++)
         *bw_pool_item(pool, made, i) = bw_float_word(1);
-    for (uint32_t i = 0; made && i < bw_pool_length(pool, weights); i++) {
+    for (uint32_t i = 0; made && i < mapping->from->nodes[old->owner].child_count; i++) {
         const uint32_t position = new_position(mapping, old->owner, i, field->owner);
 
         if (position != BW_NONE)
-            *bw_pool_item(pool, made, position) = *bw_pool_item(pool, weights, i);
+            *bw_pool_item(pool, made, position) =
+                i < bw_pool_length(pool, weights) ? *bw_pool_item(pool, weights, i) : 0;
     }
     bw_pool_release(pool, *to);
     *to = made;
