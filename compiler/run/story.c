@@ -246,6 +246,8 @@ bw_story_trace(void *user, const bw_trace *trace)
                  trace->node->tree);
         g_array_append_val(story->open, ((Open){ .told = TRUE }));
         return;
+    case BW_TRACE_SET:
+        break;
     case BW_TRACE_END:
         drop_nodes(story);
         g_array_set_size(story->open, MAX(story->open->len, 1) - 1);

@@ -48,7 +48,9 @@ typedef enum {
     BW_TRACE_EVENT,    /* The agent gets `event`, with the fields in `value`. `node` is NULL. */
     BW_TRACE_INSTANCE, /* A started tree with the root `node` is ticked if `status` is BW_RUNNING,
                           and otherwise halted. */
-    BW_TRACE_END       /* All that an event or an instance brought about is told. `node` is NULL. */
+    BW_TRACE_END,      /* All that an event or an instance brought about is told. `node` is NULL. */
+    BW_TRACE_SET /* In a replay: the host changes `variable` to `value`, of the agent or, with
+                    none, of `group` or the world. `node` is the host node that does, or NULL. */
 } bw_trace_kind;
 
 typedef struct {
@@ -60,6 +62,8 @@ typedef struct {
     const char *value; /* As text, cut short if long. */
     const char *event;
     const bw_value *fields; /* The event's, in the order of their declaration. */
+    const char *cause; /* In a replay: what bw_world_explain() said of a write, or NULL. */
+    uint32_t group;
 } bw_trace;
 
 typedef void (*bw_tracer)(void *user, const bw_trace *trace);

@@ -40,6 +40,9 @@ typedef struct {
     /* After that, once agents have moved to the linked programs and the world is at rest. It can
        fail only for memory. */
     bw_result (*loaded)(void *user);
+
+    /* What recordings and the debugger call the entity, or NULL. It must change nothing. */
+    const char *(*name_entity)(void *user, bw_entity_id entity);
     void *user;
 } bw_world_observer;
 
