@@ -13,7 +13,10 @@ cli_sources += files(
   'new.c',
   'merge.c',
   'options.c',
-  'run.c',
+  'run/options.c',
+  'run/output.c',
+  'run/run.c',
+  'run/start.c',
   'scene.c',
   'test.c',
 )

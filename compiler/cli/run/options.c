@@ -1,0 +1,70 @@
+#include "run.h"
+
+enum {
+    MAX_AGENTS = 1000000
+};
+/* Keeps the clock, which counts microseconds in 64 bits, far from its end. */
+static const double max_seconds = 1e12;
+
+void
+bw_run_options_clear(BwRunOptions *options)
+{
+    g_free(options->tree);
+    g_strfreev(options->mocks);
+    g_strfreev(options->raises);
+    g_strfreev(options->with);
+}
+
+static gboolean
+parse_dt(const char *text, BwRunOptions *options)
+{
+    char *end = NULL;
+
+    if (text)
+        options->dt = g_ascii_strtod(text, &end);
+    if (text && (end == text || *end != '\0' || !(options->dt >= 0))) {
+        bw_cli_usage(_("--dt takes seconds, such as 0.1, not “%s”"), text);
+        return FALSE;
+    }
+    if (!(options->dt * (double)options->ticks <= max_seconds)) {
+        bw_cli_usage(_("--ticks times --dt is more than the clock can hold"));
+        return FALSE;
+    }
+    return TRUE;
+}
+
+GStrv
+bw_run_options_parse(char **argv, BwRunOptions *options)
+{
+    g_autofree char *ticks = NULL;
+    g_autofree char *dt = NULL;
+    g_autofree char *agents = NULL;
+    g_autofree char *seed = NULL;
+    const GOptionEntry entries[] = {
+        { "tree", 0, 0, G_OPTION_ARG_STRING, &options->tree,
+          N_("The tree to run, if not the main one"), N_("NAME") },
+        { "ticks", 0, 0, G_OPTION_ARG_STRING, &ticks, N_("How many updates to run (100)"), "N" },
+        { "dt", 0, 0, G_OPTION_ARG_STRING, &dt, N_("The time that each update adds (0.1)"),
+          N_("SECONDS") },
+        { "agents", 0, 0, G_OPTION_ARG_STRING, &agents, N_("How many agents run the tree (1)"),
+          "N" },
+        { "seed", 0, 0, G_OPTION_ARG_STRING, &seed, N_("The seed of random numbers (0)"), "N" },
+        { "mock", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->mocks,
+          N_("A host node’s results, one for each call, the last repeating"), N_("NAME=RESULT,…") },
+        { "raise", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->raises,
+          N_("An event that every agent gets before that tick"), N_("“TICK:EVENT FIELD=VALUE…”") },
+        BW_CLI_OPTION_WITH(&options->with),
+        { "trace", 0, 0, G_OPTION_ARG_NONE, &options->trace, N_("Tell what happens in each tick"),
+          NULL },
+        BW_CLI_OPTION_PLAIN(&options->plain),
+        G_OPTION_ENTRY_NULL,
+    };
+    g_auto(GStrv) paths = bw_cli_parse(argv, entries, 1, 1);
+
+    if (!paths || !bw_cli_parse_count("--ticks", ticks, 0, G_MAXUINT32, &options->ticks) ||
+        !bw_cli_parse_count("--agents", agents, 1, MAX_AGENTS, &options->agents) ||
+        !bw_cli_parse_count("--seed", seed, 0, G_MAXUINT64, &options->seed) ||
+        !parse_dt(dt, options))
+        return NULL;
+    return g_steal_pointer(&paths);
+}
