@@ -35,6 +35,7 @@ subdir('compare')
 subdir('refactor')
 subdir('graph')
 subdir('run')
+subdir('debug')
 subdir('starter')
 
 compiler_lib = static_library(

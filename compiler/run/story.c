@@ -231,6 +231,8 @@ bw_story_trace(void *user, const bw_trace *trace)
     BwStory *story = user;
     g_autofree char *name = NULL;
 
+    if (trace->kind > BW_TRACE_END)
+        return;
     turn_to(story, trace->agent);
     switch (trace->kind) {
     case BW_TRACE_RESUME:
@@ -246,8 +248,6 @@ bw_story_trace(void *user, const bw_trace *trace)
                  trace->node->tree);
         g_array_append_val(story->open, ((Open){ .told = TRUE }));
         return;
-    case BW_TRACE_SET:
-        break;
     case BW_TRACE_END:
         drop_nodes(story);
         g_array_set_size(story->open, MAX(story->open->len, 1) - 1);
@@ -265,6 +265,8 @@ bw_story_trace(void *user, const bw_trace *trace)
     case BW_TRACE_RAISE:
     case BW_TRACE_EVENT:
         tell_event(story, trace);
+        break;
+    default:
         break;
     }
     story->eventful = TRUE;

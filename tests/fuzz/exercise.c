@@ -55,7 +55,7 @@ on_log(void *user, G_GNUC_UNUSED bw_agent_id agent, G_GNUC_UNUSED const bw_node_
 static void
 on_trace(void *user, const bw_trace *trace)
 {
-    if (trace->kind != BW_TRACE_END)
+    if (trace->node || trace->value)
         *(guint *)user += strlen(trace->node ? trace->node->summary : trace->value);
 }
 

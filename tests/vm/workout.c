@@ -121,7 +121,7 @@ on_fault(void *user, const bw_fault *fault)
 static void
 on_trace(void *user G_GNUC_UNUSED, const bw_trace *trace)
 {
-    if (trace->kind != BW_TRACE_END)
+    if (trace->kind != BW_TRACE_END && trace->kind != BW_TRACE_CUT)
         g_assert_nonnull(trace->node ? trace->node->name : trace->value);
 }
 

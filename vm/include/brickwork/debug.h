@@ -49,8 +49,16 @@ typedef enum {
     BW_TRACE_INSTANCE, /* A started tree with the root `node` is ticked if `status` is BW_RUNNING,
                           and otherwise halted. */
     BW_TRACE_END,      /* All that an event or an instance brought about is told. `node` is NULL. */
-    BW_TRACE_SET /* In a replay: the host changes `variable` to `value`, of the agent or, with
-                    none, of `group` or the world. `node` is the host node that does, or NULL. */
+    BW_TRACE_SET,      /* In a replay: the host changes `variable` to `value`, of the agent or, with
+                          none, of `group` or the world. `node` is the host node that does, or NULL. */
+    /* The rest are what reasons are made of. Pass over any kind that you do not know. */
+    BW_TRACE_FAULT,  /* The node has a fault, with the message in `value`. */
+    BW_TRACE_READ,   /* For the next clause or value, the node reads the variable or port, or gets
+                        the result of the host call, that is spelled `variable`. */
+    BW_TRACE_CLAUSE, /* The part of the node's test that is spelled `variable` gives `status`. */
+    BW_TRACE_VALUE,  /* The node decides by the value of `variable`: a score, a deadline. */
+    BW_TRACE_CALL,   /* The node calls the host. */
+    BW_TRACE_CUT     /* The halts that follow come from outside the trees. */
 } bw_trace_kind;
 
 typedef struct {
@@ -62,8 +70,9 @@ typedef struct {
     const char *value; /* As text, cut short if long. */
     const char *event;
     const bw_value *fields; /* The event's, in the order of their declaration. */
-    const char *cause; /* In a replay: what bw_world_explain() said of a write, or NULL. */
+    const char *cause;      /* In a replay: what bw_world_explain() said of a write, or NULL. */
     uint32_t group;
+    const struct bw_trace_source *source; /* The VM's own. */
 } bw_trace;
 
 typedef void (*bw_tracer)(void *user, const bw_trace *trace);
