@@ -27,7 +27,7 @@ typedef enum {
     BW_OUTCOME_FAILURE,
     BW_OUTCOME_SKIPPED,
     BW_OUTCOME_HALTED,
-} BwOutcome;
+} BwNodeOutcome;
 
 typedef enum {
     BW_WRITER_UNKNOWN, /* It had the value when the history began, or got it by a load or reload. */
@@ -112,8 +112,8 @@ GPtrArray *bw_agent_history_find_all(BwAgentHistory *history, BwMoment moment, c
                                      const char *id);
 /* What the node did last, and in which frame. One that is being ticked is running. `node` and
    `frame` may be NULL. */
-BwOutcome bw_agent_history_get_outcome(const BwAgentHistory *history, BwMoment moment,
-                                       const BwNodeRef *node, guint32 *frame);
+BwNodeOutcome bw_agent_history_get_outcome(const BwAgentHistory *history, BwMoment moment,
+                                           const BwNodeRef *node, guint32 *frame);
 /* BwVariableState: those of its trees, then the agent's, the group's and the world's. */
 GArray *bw_agent_history_get_variables(const BwAgentHistory *history, BwMoment moment);
 /* Translated: "by Script (line 12) at 1.5 s", "by the game at 2 s: sight blocked by crate12". ""

@@ -27,7 +27,7 @@ typedef struct {
 /* Its texts last until the history is fed again. */
 typedef struct BwReason {
     const BwNodeRef *node;
-    BwOutcome outcome; /* BW_OUTCOME_NONE if it did not run. */
+    BwNodeOutcome outcome; /* BW_OUTCOME_NONE if it did not run. */
     guint32 frame;
     gint64 time;
     BwReasonKind kind;
