@@ -51,7 +51,9 @@ vm_sources = files(
   'core/world/breed.c',
   'core/world/constants.c',
   'core/world/declarations.c',
+  'core/world/input.c',
   'core/world/link.c',
+  'core/world/notify.c',
   'core/world/observe.c',
   'core/world/reflect.c',
   'core/world/shape.c',
@@ -64,6 +66,7 @@ vm_sources = files(
 subdir('scene')
 subdir('perception')
 subdir('interaction')
+subdir('debug')
 
 vm_public = include_directories('include')
 vm_private = include_directories('.')

@@ -22,6 +22,14 @@ bw_loader_allocate(bw_loader *loader, size_t count, size_t size)
 }
 
 static bw_result
+refuse_version(unsigned long version, bw_error *error)
+{
+    return bw_fail(error, BW_ERROR_VERSION,
+                   "The bytecode has format %lu, and this version reads up to format %d", version,
+                   BW_FORMAT_VERSION);
+}
+
+static bw_result
 check_header(const uint8_t *bytes, size_t size, bw_error *error)
 {
     if (size == 0)
@@ -34,9 +42,7 @@ check_header(const uint8_t *bytes, size_t size, bw_error *error)
     const unsigned long version = little_endian(bytes + 4);
     const unsigned long declared = little_endian(bytes + 8);
     if (version > BW_FORMAT_VERSION)
-        return bw_fail(error, BW_ERROR_VERSION,
-                       "The bytecode has format %lu, and this version reads up to format %d",
-                       version, BW_FORMAT_VERSION);
+        return refuse_version(version, error);
     if (size < declared)
         return bw_fail(error, BW_ERROR_FORMAT,
                        "The bytecode is cut short: it has %lu of its %lu bytes",
@@ -102,19 +108,14 @@ read_sections(bw_loader *loader, const uint8_t *at, const uint8_t *end)
 }
 
 bw_result
-bw_program_load(const void *bytes, size_t size, const bw_allocator *allocator, bw_program **out,
-                bw_error *error)
+bw_program_load_sections(const uint8_t *identity, const uint8_t *sections, size_t size,
+                         const bw_allocator *allocator, bw_program **out, bw_error *error)
 {
-    bw_arena arena = { 0 };
+    bw_arena arena = { .allocator = *allocator };
 
-    if (out)
-        *out = NULL;
-    if (!out || (!bytes && size > 0) || !bw_allocator_adopt(&arena.allocator, allocator))
-        return bw_fail(error, BW_ERROR_ARGUMENT, "An argument is missing");
-
-    const bw_result header = check_header(bytes, size, error);
-    if (header != BW_OK)
-        return header;
+    *out = NULL;
+    if (little_endian(identity) > BW_FORMAT_VERSION)
+        return refuse_version(little_endian(identity), error);
 
     bw_program *program = bw_arena_allocate(&arena, 1, sizeof *program);
     if (!program)
@@ -123,11 +124,13 @@ bw_program_load(const void *bytes, size_t size, const bw_allocator *allocator, b
     atomic_init(&program->references, 1);
 
     bw_loader loader = { .program = program };
-    uint8_t *copy = bw_loader_allocate(&loader, size, 1);
-    if (copy && bytes) {
-        memcpy(copy, bytes, size);
+    uint8_t *copy = bw_loader_allocate(&loader, BW_FORMAT_HEADER_SIZE + size, 1);
+    if (copy) {
+        memcpy(copy, BW_FORMAT_MAGIC, sizeof BW_FORMAT_MAGIC);
+        memcpy(copy + BW_FORMAT_HEADER_SIZE - BW_IDENTITY_SIZE, identity, BW_IDENTITY_SIZE);
+        memcpy(copy + BW_FORMAT_HEADER_SIZE, sections, size);
         program->sections = copy + BW_FORMAT_HEADER_SIZE;
-        program->bytes_end = copy + size;
+        program->bytes_end = program->sections + size;
         read_sections(&loader, program->sections, program->bytes_end);
     }
     if (loader.reader.problem) {
@@ -139,6 +142,26 @@ bw_program_load(const void *bytes, size_t size, const bw_allocator *allocator, b
     }
     *out = program;
     return BW_OK;
+}
+
+bw_result
+bw_program_load(const void *bytes, size_t size, const bw_allocator *allocator, bw_program **out,
+                bw_error *error)
+{
+    const uint8_t *file = bytes;
+    bw_allocator ours;
+
+    if (out)
+        *out = NULL;
+    if (!out || (!bytes && size > 0) || !bw_allocator_adopt(&ours, allocator))
+        return bw_fail(error, BW_ERROR_ARGUMENT, "An argument is missing");
+
+    const bw_result header = check_header(file, size, error);
+    if (header != BW_OK || !file)
+        return header;
+    return bw_program_load_sections(file + BW_FORMAT_HEADER_SIZE - BW_IDENTITY_SIZE,
+                                    file + BW_FORMAT_HEADER_SIZE, size - BW_FORMAT_HEADER_SIZE,
+                                    &ours, out, error);
 }
 
 const uint8_t *

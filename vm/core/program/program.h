@@ -230,5 +230,19 @@ bw_slot_call(const bw_program *program, const bw_word *frame, uint32_t slot)
                                                                      : NULL;
 }
 
+/* The format, size and checksum of the whole file, which stay when sections are left out. */
+#define BW_IDENTITY_SIZE (BW_FORMAT_HEADER_SIZE - 4)
+
+static inline const uint8_t *
+bw_program_identity(const bw_program *program)
+{
+    return program->sections - BW_IDENTITY_SIZE;
+}
+
+/* Loads what a save or a recording has kept of a program. */
+bw_result bw_program_load_sections(const uint8_t *identity, const uint8_t *sections, size_t size,
+                                   const bw_allocator *allocator, bw_program **out,
+                                   bw_error *error);
+
 /* The fields that a site gives arguments for. */
 const bw_fields *bw_site_ports(const bw_program *program, const bw_site *site);

@@ -178,6 +178,8 @@ bw_call_set(bw_call *call, uint32_t port, bw_value value)
 
     if (port >= ports->count || ports->items[port].use == BW_FIELD_IN)
         return BW_ERROR_ARGUMENT;
+    if (BW_UNLIKELY(call->world->tapping))
+        return BW_TAP(call->world, BW_INPUT_SET_PORT, .number = port, .call = call, .values = &value);
 
     const bw_result result = bw_value_import(call->world, port_type(ours, port), value, words);
     if (result != BW_OK)
@@ -251,7 +253,9 @@ bw_call_halt_child(bw_call *call, uint32_t child)
 {
     const bw_host_call *ours = (const bw_host_call *)call;
 
-    if (child < call->child_count) {
+    if (BW_UNLIKELY(call->world->tapping)) {
+        BW_TAP(call->world, BW_INPUT_HALT_CHILD, .number = child, .call = call);
+    } else if (child < call->child_count) {
         const uint32_t index = node_of(ours)->children[child];
         bw_halt_nodes(ours->runner, ours->frame, index, program_of(ours)->nodes[index].end);
     }

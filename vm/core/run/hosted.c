@@ -61,6 +61,8 @@ bw_instance_start(bw_world *world, bw_agent_id agent, bw_tree_id tree, const bw_
     const bw_world_tree *known = bw_symbols_at(&world->tables[BW_TREES], tree.index);
     bw_word handle;
 
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_START_INSTANCE, .id = tree.index, .number = count, .agent = agent, .ports = ports, .out = out);
     *out = (bw_instance_id){ 0 };
     if (world->closing)
         return bw_world_refuse_busy(world);
@@ -124,6 +126,10 @@ bw_instance_stop(bw_world *world, bw_instance_id instance)
 
     if (!found)
         return;
+    if (BW_UNLIKELY(world->tapping)) {
+        BW_TAP(world, BW_INPUT_STOP_INSTANCE, .instance = instance);
+        return;
+    }
 
     bw_instance *live = found->handle ? bw_instance_peek(world, found->handle) : NULL;
     const uint32_t owner = live ? live->owner : 0;
@@ -147,6 +153,8 @@ bw_agent_evaluate(bw_world *world, bw_agent_id agent, bw_tree_id tree, const bw_
 {
     bw_instance_id id;
 
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_EVALUATE, .id = tree.index, .number = count, .agent = agent, .ports = ports, .out = out);
     *out = BW_IDLE;
     if (world->busy)
         return bw_world_refuse_busy(world);

@@ -38,22 +38,24 @@ bw_call_get_port(const bw_call *call, uint32_t index)
 bw_status
 bw_call_fault(bw_call *call, const char *message)
 {
-    const bw_world_def *def = &call->world->def;
     bw_runner *runner = ((bw_host_call *)call)->runner;
+    const char *text = message ? message : "";
 
+    if (call->world->tapping) {
+        BW_TAP(call->world, BW_INPUT_FAULT, .call = call, .text = text);
+        return BW_FAILURE;
+    }
     runner->unsettled = true;
     runner->explained = host_of(call)->info.kind == BW_HOST_FUNCTION;
-    if (def->on_fault)
-        def->on_fault(def->user, &(bw_fault){ BW_FAULT_HOST, message ? message : "", call->agent,
-                                              bw_call_node(call) });
+    bw_world_tell_fault(call->world, &(bw_fault){ BW_FAULT_HOST, text, call->agent, bw_call_node(call) });
     return BW_FAILURE;
 }
 
 void
 bw_call_log(const bw_call *call, const char *text)
 {
-    const bw_world_def *def = &call->world->def;
-
-    if (def->on_log && text)
-        def->on_log(def->user, call->agent, bw_call_node(call), text);
+    if (text && call->world->tapping)
+        BW_TAP(call->world, BW_INPUT_LOG, .call = (bw_call *)call, .text = text);
+    else if (text)
+        bw_world_tell_log(call->world, call->agent, bw_call_node(call), text);
 }

@@ -112,18 +112,15 @@ values_equal(bw_runner *runner, const bw_instruction *in, const bw_word *one, co
 static BW_NOINLINE void
 log_line(bw_runner *runner, const bw_instruction *in, bw_word line)
 {
-    const bw_world *world = runner->world;
+    bw_world *world = runner->world;
 
     runner->effect = true;
-    if (!world->def.on_log)
-        return;
-
     /* Held, because the callback may write the variable that the line came from. */
-    bw_pool_retain(&runner->world->pool, line);
-    world->def.on_log(world->def.user, bw_runner_agent(runner),
+    bw_pool_retain(&world->pool, line);
+    bw_world_tell_log(world, bw_runner_agent(runner),
                       &runner->link->program->nodes[in->node].info,
                       bw_pool_text(&world->pool, line));
-    bw_pool_release(&runner->world->pool, line);
+    bw_pool_release(&world->pool, line);
 }
 
 static BW_NOINLINE void

@@ -20,15 +20,13 @@ usual_message(bw_fault_kind kind)
 void
 bw_report_fault(bw_runner *runner, uint32_t node, bw_fault_kind kind, const char *message)
 {
-    const bw_world_def *def = &runner->world->def;
     const bw_fault fault = { kind, message ? message : usual_message(kind), bw_runner_agent(runner),
                              node_info(runner, node) };
 
     /* The host must hear of it again next tick, as it would without sleep. */
     runner->effect = true;
     runner->unsettled = true;
-    if (def->on_fault)
-        def->on_fault(def->user, &fault);
+    bw_world_tell_fault(runner->world, &fault);
 }
 
 void

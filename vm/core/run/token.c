@@ -12,6 +12,12 @@ bw_call_token(bw_call *call)
 
     if (ours->halting || node->role != BW_ROLE_ACTION || site != &site->link->sites[node->site])
         return (bw_token){ 0 };
+    if (BW_UNLIKELY(world->tapping)) {
+        bw_token token;
+
+        BW_TAP(world, BW_INPUT_TAKE_TOKEN, .call = call, .out = &token);
+        return token;
+    }
     if (world->open_token.serial == 0) {
         const bw_agent *agent = &world->agents[call->agent.slot];
         const bw_word handle = ours->runner->instance;
@@ -84,12 +90,16 @@ use(bw_world *world, bw_token token, bw_word state)
 bw_result
 bw_token_wake(bw_world *world, bw_token token)
 {
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_WAKE, .token = token);
     return use(world, token, BW_WAIT_NONE);
 }
 
 bw_result
 bw_token_complete(bw_world *world, bw_token token, bw_status status)
 {
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_COMPLETE, .number = status, .token = token);
     if (status != BW_SUCCESS && status != BW_FAILURE)
         return BW_ERROR_ARGUMENT;
     return use(world, token, status == BW_SUCCESS ? BW_WAIT_SUCCEEDED : BW_WAIT_FAILED);

@@ -194,6 +194,8 @@ bw_world_update(bw_world *world, double dt)
 {
     bw_runner *runner = world->runner;
 
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_UPDATE, .dt = dt);
     if (world->busy)
         return bw_world_refuse_busy(world);
     if (!(dt >= 0) || bw_microseconds(dt) >= BW_LONGEST_TIME - world->now)
@@ -222,9 +224,14 @@ bw_agent_probe(bw_world *world, bw_agent_id agent, uint32_t probe)
 {
     const bw_agent *found = bw_world_entity(world, agent);
     bw_runner *runner = world->runner;
+    bw_status status = BW_IDLE;
 
     if (!found || !found->block || world->busy)
-        return BW_IDLE;
+        return status;
+    if (world->tapping) {
+        BW_TAP(world, BW_INPUT_PROBE, .number = probe, .agent = agent, .out = &status);
+        return status;
+    }
 
     const bw_breed *breed = world->breeds[found->breed];
     const bw_program *program = breed->link->program;
@@ -234,9 +241,7 @@ bw_agent_probe(bw_world *world, bw_agent_id agent, uint32_t probe)
 
     world->busy = true;
     bw_runner_begin(runner, agent.slot, found, breed->link);
-
-    const bw_status status =
-        bw_run_entry(runner, found->block + breed->frame, program->probes[probe]);
+    status = bw_run_entry(runner, found->block + breed->frame, program->probes[probe]);
     if (runner->unsettled)
         bw_agent_stir(world, agent.slot);
     bw_world_rest(world);

@@ -320,6 +320,8 @@ bw_world_load(bw_world *world, const void *bytes, size_t size, const bw_save_hoo
 
     if (world->busy)
         return bw_world_refuse_busy(world);
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_LOAD, .save = { bytes, size, hooks });
     if (!bytes || (hooks && !bw_adopt_definition(&loading.hooks, sizeof loading.hooks, hooks,
                                                  offsetof(bw_save_hooks, user))))
         return bw_fail(&world->error, BW_ERROR_ARGUMENT, "The save is missing, or the hooks' size");

@@ -65,9 +65,9 @@ save_program(bw_saver *saver, const bw_program *program)
 {
     const uint8_t *end = program->sections;
 
-    for (const uint8_t *at = end; at < program->bytes_end; at += 8 + bw_fetch_word(at + 4))
+    for (const uint8_t *at = end; !saver->bare && at < program->bytes_end; at += 8 + bw_fetch_word(at + 4))
         end = at[0] < 'a' || at[0] > 'z' ? at + 8 + bw_fetch_word(at + 4) : end;
-    bw_save_bytes(saver, program->sections - BW_FORMAT_HEADER_SIZE + 4, BW_FORMAT_HEADER_SIZE - 4);
+    bw_save_bytes(saver, bw_program_identity(program), BW_IDENTITY_SIZE);
     bw_put_word(saver, (uint32_t)(end - program->sections));
     bw_save_bytes(saver, program->sections, (size_t)(end - program->sections));
 }
@@ -292,15 +292,16 @@ save_world(bw_saver *saver)
          at += BW_QUEUED_FIELDS + bw_queued_event(world, queue->words + at)->words)
         save_event(saver, queue->words + at);
     bw_put_word(saver, 0);
-    save_modules(saver);
+    if (!saver->bare)
+        save_modules(saver);
 }
 
-bw_result
-bw_world_save(bw_world *world, const bw_save_hooks *hooks, const void **bytes, size_t *size)
+static bw_result
+save(bw_world *world, const bw_save_hooks *hooks, bool bare, const void **bytes, size_t *size)
 {
     const bw_allocator *allocator = &world->def.allocator;
     const size_t numbered = world->pool.count + 1U + world->breed_count;
-    bw_saver saver = { .world = world };
+    bw_saver saver = { .world = world, .bare = bare };
 
     *bytes = NULL;
     *size = 0;
@@ -309,7 +310,7 @@ bw_world_save(bw_world *world, const bw_save_hooks *hooks, const void **bytes, s
     if (hooks && !bw_adopt_definition(&saver.hooks, sizeof saver.hooks, hooks,
                                       offsetof(bw_save_hooks, user)))
         return bw_fail(&world->error, BW_ERROR_ARGUMENT, "The hooks need their size");
-    if (bw_world_require_savable(world) != BW_OK)
+    if (!bare && bw_world_require_savable(world) != BW_OK)
         return BW_ERROR_ARGUMENT;
     if (!bw_saver_grow(&saver, 0) ||
         !(saver.numbers = bw_allocate(allocator, numbered, sizeof(uint32_t))))
@@ -328,4 +329,16 @@ bw_world_save(bw_world *world, const bw_save_hooks *hooks, const void **bytes, s
     bw_store_word(file + 8, (uint32_t)*size);
     bw_store_word(file + 12, bw_crc32(file + BW_SAVE_HEADER_SIZE, *size - BW_SAVE_HEADER_SIZE));
     return BW_OK;
+}
+
+bw_result
+bw_world_save(bw_world *world, const bw_save_hooks *hooks, const void **bytes, size_t *size)
+{
+    return save(world, hooks, false, bytes, size);
+}
+
+bw_result
+bw_world_save_bare(bw_world *world, const void **bytes, size_t *size)
+{
+    return save(world, NULL, true, bytes, size);
 }

@@ -30,6 +30,7 @@ struct bw_saver {
     bw_world *world;
     uint8_t *at, *end;
     bool failed;
+    bool bare;
     bw_save_hooks hooks;
     uint32_t *numbers; /* By pool handle: its number among those written, from 1. */
     uint32_t object_count;
@@ -62,6 +63,10 @@ bw_fetch_word(const uint8_t *at)
 {
     return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
 }
+
+/* As bw_world_save(), but without the modules' parts and the programs' code. It loads only where
+   the same programs are linked. */
+bw_result bw_world_save_bare(bw_world *world, const void **bytes, size_t *size);
 
 bool bw_saver_grow(bw_saver *saver, size_t bytes);
 /* With zeros up to the next word. */

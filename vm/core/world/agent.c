@@ -278,6 +278,8 @@ bw_agent_spawn(bw_world *world, const bw_agent_def *def, bw_agent_id *out)
         *out = (bw_agent_id){ 0 };
     if (!bw_adopt_definition(&ours, sizeof ours, def, offsetof(bw_agent_def, data)))
         return bw_fail(&world->error, BW_ERROR_ARGUMENT, "An agent's definition needs its size");
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_SPAWN, .id = ours.tree.index, .number = ours.group, .data = ours.data, .out = out);
 
     const bw_result result = make_home(world, ours.tree, &home);
     if (!home.block)
@@ -299,6 +301,8 @@ bw_agent_swap(bw_world *world, bw_agent_id agent, bw_tree_id tree)
 {
     bw_request request = { .agent = agent };
 
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_SWAP, .id = tree.index, .agent = agent);
     if (!bw_world_entity(world, agent))
         return bw_fail(&world->error, BW_ERROR_STALE, "The agent is destroyed");
 
@@ -312,6 +316,8 @@ bw_agent_swap(bw_world *world, bw_agent_id agent, bw_tree_id tree)
 bw_result
 bw_agent_stop(bw_world *world, bw_agent_id agent)
 {
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_STOP, .agent = agent);
     if (!bw_world_entity(world, agent))
         return BW_ERROR_STALE;
     return submit(world, (bw_request){ agent, world->breeds[0], NULL }) ? BW_OK : BW_ERROR_MEMORY;
@@ -320,6 +326,8 @@ bw_agent_stop(bw_world *world, bw_agent_id agent)
 bw_result
 bw_agent_set_group(bw_world *world, bw_agent_id agent, uint32_t number)
 {
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_REGROUP, .number = number, .agent = agent);
     if (!bw_world_entity(world, agent))
         return BW_ERROR_STALE;
 
@@ -342,6 +350,8 @@ bw_entity_create(bw_world *world, void *data, bw_entity_id *out)
     bw_group *group = bw_symbols_at(&world->tables[BW_GROUPS], 1);
     uint32_t slot;
 
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_CREATE, .data = data, .out = out);
     if (!out)
         return BW_ERROR_ARGUMENT;
     *out = (bw_entity_id){ 0 };
@@ -355,6 +365,8 @@ bw_entity_create(bw_world *world, void *data, bw_entity_id *out)
 bw_result
 bw_entity_destroy(bw_world *world, bw_entity_id entity)
 {
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_DESTROY, .agent = entity);
     if (!bw_world_entity(world, entity))
         return BW_ERROR_STALE;
     return submit(world, (bw_request){ .agent = entity }) ? BW_OK : BW_ERROR_MEMORY;

@@ -13,6 +13,16 @@ bw_host_declaration(const bw_world *world, const bw_world_host *host, const bw_l
     return NULL;
 }
 
+void
+bw_host_bind(const bw_world *world, bw_world_host *host, bw_binding binding)
+{
+    const bw_tap *tap = world->tap;
+
+    host->bound = host->binding = binding;
+    if (tap && binding.tick)
+        host->binding = (bw_binding){ .tick = tap->tick, .halt = tap->halt, .user = host };
+}
+
 bw_result
 bw_world_bind(bw_world *world, const bw_binding *binding)
 {
@@ -48,6 +58,6 @@ bw_world_bind(bw_world *world, const bw_binding *binding)
         bw_release(allocator, host->expected, strlen(host->expected) + 1, 1);
     host->expected = expected;
     ours.name = ours.signature = NULL;
-    host->binding = ours;
+    bw_host_bind(world, host, ours);
     return BW_OK;
 }

@@ -215,6 +215,8 @@ link_program(bw_world *world, bw_program *program, bool behind)
 
     if (result != BW_OK)
         return result;
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_LINK, .number = behind, .program = program);
     bw_link_draft_begin(world, &draft);
     result = bw_link_prepare(world, &draft, program, NULL, false, &link);
     bw_link_draft_end(world, &draft, result == BW_OK);
@@ -294,6 +296,8 @@ bw_world_replace(bw_world *world, bw_program *old, bw_program *program)
         return result;
     if (!replaced)
         return bw_fail(&world->error, BW_ERROR_NOT_FOUND, "The old program is not linked");
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_REPLACE, .old = old, .program = program);
     bw_link_draft_begin(world, &draft);
     bw_migration_init(&migration, world);
     result = bw_link_prepare(world, &draft, program, replaced, false, &link);

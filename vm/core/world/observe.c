@@ -60,26 +60,8 @@ bw_world_forget(bw_world *world, const void *user)
     }
     world->observer_count = kept;
     for (uint32_t i = 1; (host = bw_symbols_at(&world->tables[BW_HOSTS], i)); i++) {
-        if (host->binding.user == user)
-            host->binding = (bw_binding){ 0 };
-    }
-}
-
-void
-bw_world_tell_linked(bw_world *world, const bw_link *link)
-{
-    for (uint32_t i = 0; i < world->observer_count; i++) {
-        if (world->observers[i].linked)
-            world->observers[i].linked(world->observers[i].user, link->program, link->behind);
-    }
-}
-
-void
-bw_world_tell_destroying(bw_world *world, bw_entity_id entity)
-{
-    for (uint32_t i = 0; i < world->observer_count; i++) {
-        if (world->observers[i].destroying)
-            world->observers[i].destroying(world->observers[i].user, entity);
+        if (host->bound.user == user)
+            bw_host_bind(world, host, (bw_binding){ 0 });
     }
 }
 
@@ -88,9 +70,9 @@ bw_world_find_binding(const bw_world *world, const char *name, bw_binding *out)
 {
     const bw_world_host *host = bw_symbols_find(&world->tables[BW_HOSTS], bw_named(name));
 
-    if (!host || !host->binding.tick)
+    if (!host || !host->bound.tick)
         return false;
-    *out = host->binding;
+    *out = host->bound;
     out->name = host->symbol.key.name;
     return true;
 }

@@ -22,6 +22,8 @@ bw_agent_random(bw_world *world, bw_agent_id agent, uint64_t *bits)
 {
     const bw_agent *found = bw_world_entity(world, agent);
 
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_DRAW, .agent = agent, .out = bits);
     *bits = 0;
     if (!found)
         return BW_ERROR_STALE;

@@ -172,9 +172,18 @@ set_any(bw_world *world, uint32_t slot, bw_variable_id id, bw_value value)
     return result;
 }
 
+static BW_NOINLINE bw_result
+set_tapped(bw_world *world, bw_agent_id agent, bw_variable_id variable, bw_value value)
+{
+    return BW_TAP(world, BW_INPUT_SET_AGENT, .id = variable.index, .agent = agent, .values = &value);
+}
+
 bw_result
 bw_agent_set(bw_world *world, bw_agent_id agent, bw_variable_id variable, bw_value value)
 {
+    if (BW_UNLIKELY(world->tapping))
+        return set_tapped(world, agent, variable, value);
+
     const bw_agent *found = bw_world_entity(world, agent);
     if (!found)
         return BW_ERROR_STALE;
@@ -214,6 +223,9 @@ bw_agent_get(const bw_world *world, bw_agent_id agent, bw_variable_id variable, 
 bw_result
 bw_group_set(bw_world *world, uint32_t group, bw_variable_id variable, bw_value value)
 {
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_SET_GROUP, .id = variable.index, .number = group, .values = &value);
+
     bw_global *global = shared_in(world, variable, BW_FIELD_GROUP);
     const bw_group *members = global ? bw_world_group(world, group) : NULL;
 
@@ -234,6 +246,8 @@ bw_group_get(const bw_world *world, uint32_t group, bw_variable_id variable, bw_
 bw_result
 bw_world_set(bw_world *world, bw_variable_id variable, bw_value value)
 {
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_SET_WORLD, .id = variable.index, .values = &value);
     return set_shared(world, shared_in(world, variable, BW_FIELD_WORLD), 0, value);
 }
 

@@ -71,6 +71,8 @@ bw_world_destroy(bw_world *world)
         return;
 
     const bw_allocator allocator = world->def.allocator;
+    if (world->tap)
+        world->tap->close(world->tap);
     world->closing = true;
     world->observer_count = 0;
     for (uint32_t slot = 0; slot < world->slot_count; slot++)

@@ -3,6 +3,7 @@
 
 #include "core/values/number.h"
 #include "core/values/pool.h"
+#include "core/world/input.h"
 #include "core/world/symbols.h"
 
 #include <brickwork/module.h>
@@ -36,7 +37,8 @@ typedef struct {
 
 typedef struct {
     bw_symbol symbol;
-    bw_binding binding; /* Its name and signature are not kept. */
+    bw_binding binding; /* What is called: `bound`, or the world's tap. */
+    bw_binding bound;   /* Its name and signature are not kept. */
     char *expected;     /* The binding's signature, or NULL. */
 } bw_world_host;
 
@@ -242,6 +244,7 @@ struct bw_world {
     bool disturbed; /* The update must look again at what it has cached. */
     bool busy;      /* The host is being called back. */
     bool ticking, closing;
+    bool tapping; /* It has a tap, and the code that runs is the host's. */
     bool untidy; /* Links have something to release when the world rests. */
     int64_t now, dt;
 
@@ -280,6 +283,7 @@ struct bw_world {
     bw_link *links; /* The latest first. */
     bw_world_observer *observers;
     uint32_t observer_count, observer_capacity;
+    bw_tap *tap;
     bw_tracer tracer;
     void *tracer_user;
     bw_error error;
@@ -399,13 +403,20 @@ bw_result bw_link_declarations(bw_world *world, bw_link_draft *draft, bw_link *l
 void bw_restore_superseded(bw_world *world, const bw_link_draft *draft);
 bool bw_signatures_match(const char *one, const char *other);
 
-/* bind.c: how a linked program other than `ignored` declares the host node, or NULL. */
+/* bind.c */
+void bw_host_bind(const bw_world *world, bw_world_host *host, bw_binding binding);
+/* How a linked program other than `ignored` declares the host node, or NULL. */
 const bw_host_info *bw_host_declaration(const bw_world *world, const bw_world_host *host,
                                         const bw_link *ignored);
 
-/* observe.c */
+/* notify.c */
+void bw_world_tell_fault(bw_world *world, const bw_fault *fault);
+void bw_world_tell_log(bw_world *world, bw_agent_id agent, const bw_node_info *node,
+                       const char *text);
 void bw_world_tell_linked(bw_world *world, const bw_link *link);
 void bw_world_tell_destroying(bw_world *world, bw_entity_id entity);
+/* What an observer calls it, or NULL. */
+const char *bw_world_name_entity(const bw_world *world, bw_entity_id entity);
 
 /* constants.c */
 bw_result bw_link_constants(bw_world *world, bw_link *link);

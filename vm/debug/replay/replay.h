@@ -13,6 +13,8 @@ typedef struct {
     /* These hear only of bw_replay_step(). */
     void (*on_fault)(void *user, const bw_fault *fault);
     void (*on_log)(void *user, bw_agent_id agent, const bw_node_info *node, const char *text);
+    /* Before the recording is asked for the answer. */
+    void (*on_call)(void *user, const bw_call *call, bool halting);
     void *user;
 } bw_replay_def;
 
@@ -46,6 +48,9 @@ uint32_t bw_replay_get_frame(const bw_replay *replay);
 /* To read, and not to change. NULL before the first seek. The programs of its worlds, and so each
    bw_node_info, last as long as the replay. */
 bw_world *bw_replay_get_world(const bw_replay *replay);
+
+/* Whether the edited program has a place in the current world. */
+bool bw_replay_is_edited(const bw_replay *replay);
 
 /* Hears of bw_replay_step(), and also of the host's writes, as BW_TRACE_SET. NULL stops it. */
 void bw_replay_set_tracer(bw_replay *replay, bw_tracer tracer, void *user);

@@ -28,7 +28,7 @@ typedef struct {
 /* Starts to record, at any time outside a callback. A world has one recorder at most. `def` may be
    NULL. On failure, *out is NULL. */
 BW_API bw_result bw_recorder_create(bw_world *world, const bw_recorder_def *def, bw_recorder **out);
-/* Before its world is destroyed, and not from a callback. Accepts NULL. */
+/* Not from a callback. Accepts NULL. Otherwise it is destroyed with its world. */
 BW_API void bw_recorder_destroy(bw_recorder *recorder);
 /* NULL if it has none. */
 BW_API bw_recorder *bw_world_get_recorder(const bw_world *world);
@@ -42,7 +42,7 @@ BW_API bool bw_recorder_read(bw_recorder *recorder, uint64_t *cursor, const void
 /* How many updates it has seen. Frame N of a recording is the world after the Nth. */
 BW_API uint32_t bw_recorder_get_frame(const bw_recorder *recorder);
 
-/* Tells the debugger why the next write or event happens, as a phrase: "sight blocked by crate12".
+/* Tells the debugger why the next write of a variable happens: "sight blocked by crate12".
    It does nothing unless the world has a recorder. */
 BW_API void bw_world_explain(bw_world *world, const char *cause);
 
