@@ -6,7 +6,7 @@
 #include "coverage.h"
 #include "emit/compile.h"
 #include "interpreter.h"
-#include "subject.h"
+#include "replayed.h"
 
 #include <string.h>
 
@@ -14,6 +14,7 @@ enum {
     ROUNDS = 40,
     TRACE_EVERY = 4,
     MOVE_EVERY = 5,
+    REPLAY_EVERY = 7,
     CONTEXT_LINES = 12,
 #ifdef __SANITIZE_ADDRESS__
     PROGRAM_COUNT = 1500,
@@ -34,6 +35,7 @@ typedef struct {
 static uint64_t unreachable_count;
 static uint64_t rounds_played;
 static Subject plain, optimized, moved, traced = { .traced = true };
+static Replayed replayed;
 
 static void
 print_failure(const Trial *trial, const char *how, const char *what)
@@ -69,14 +71,27 @@ describe_difference(const char *expected, const char *actual)
 static bool
 agrees(const Trial *trial, Subject *vm, bw_program *program, const char *how)
 {
+    const Engine engine = vm == &replayed.subject ? replayed_engine() : subject;
+
     vm->program = program;
-    game_play(&subject, vm, trial->program, trial->seed, trial->rounds, trial->actual);
+    game_play(&engine, vm, trial->program, trial->seed, trial->rounds, trial->actual);
     if (g_string_equal(trial->expected, trial->actual))
         return true;
 
     g_autofree char *difference = describe_difference(trial->expected->str, trial->actual->str);
     print_failure(trial, how, difference);
     return false;
+}
+
+static bool
+replays(const Trial *trial, bw_program *program, bw_program *twin)
+{
+    replayed.twin = twin;
+    if (!agrees(trial, &replayed.subject, program, "recorded"))
+        return false;
+    if (replayed.complaint)
+        print_failure(trial, "replayed", replayed.complaint);
+    return !replayed.complaint;
 }
 
 static bw_program *
@@ -106,7 +121,8 @@ compiles_and_agrees(const Trial *trial, BwDiagnostics *diagnostics)
         fast && agrees(trial, &plain, slow, "with -O0") &&
         agrees(trial, &optimized, fast, "optimized") &&
         (trial->seed % TRACE_EVERY != 0 || agrees(trial, &traced, fast, "optimized and traced")) &&
-        (trial->seed % MOVE_EVERY != 0 || agrees(trial, &moved, fast, "saved and reloaded"));
+        (trial->seed % MOVE_EVERY != 0 || agrees(trial, &moved, fast, "saved and reloaded")) &&
+        (trial->seed % REPLAY_EVERY != 0 || replays(trial, fast, slow));
 
     bw_program_release(slow);
     bw_program_release(fast);
@@ -211,6 +227,9 @@ test_random_programs(void)
     g_assert_cmpuint(rounds_played, >, count * ROUNDS * 8 / 10);
     g_assert_cmpuint(optimized.slept, >, optimized.agent_ticks / 10);
     g_assert_cmpuint(moved.moves, >, count / 2);
+    g_assert_cmpuint(replayed.frames, >, count * ROUNDS / REPLAY_EVERY / 2);
+    g_assert_cmpuint(replayed.keyframes, >, replayed.frames / 50);
+    g_assert_cmpuint(replayed.writes_traced, >, replayed.frames / 50);
     g_assert_cmpuint(traced.traces, >, traced.agent_ticks);
 }
 

@@ -19,6 +19,7 @@ reference = executable(
     'model.c',
     'operations.c',
     'print.c',
+    'replayed.c',
     'subject.c',
     'tick-choices.c',
     'tick-composites.c',

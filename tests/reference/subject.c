@@ -481,6 +481,12 @@ halt_child(void *data G_GNUC_UNUSED, Call *call, int child)
     bw_call_halt_child(call->inner, (uint32_t)child);
 }
 
+bw_world *
+subject_world(void *data)
+{
+    return ((Bridge *)data)->world;
+}
+
 const Engine subject = {
     .open = open_world,
     .close = close_world,

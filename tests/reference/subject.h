@@ -17,3 +17,5 @@ typedef struct {
 } Subject;
 
 extern const Engine subject;
+/* Of what its open() has returned. */
+bw_world *subject_world(void *data);

@@ -116,7 +116,8 @@ deliver_now(bw_world *world, bw_agent_id agent, bw_world_event *event, const bw_
     if (world->busy)
         return bw_world_refuse_busy(world);
     if (BW_UNLIKELY(world->tapping))
-        return BW_TAP(world, BW_INPUT_DELIVER, .id = event ? event->symbol.index : 0, .agent = agent, .values = values);
+        return BW_TAP(world, BW_INPUT_DELIVER, .id = event ? event->symbol.index : 0,
+                      .agent = agent, .values = values);
 
     const bw_result result = bw_world_entity(world, agent)
                                  ? bw_import_fields(world, event, values, fields)
@@ -136,8 +137,9 @@ bw_agent_deliver(bw_world *world, bw_agent_id agent, bw_event_id event, const bw
     bw_world_event *known = bw_symbols_at(&world->tables[BW_EVENTS], event.index);
     const bw_agent *found = bw_world_entity(world, agent);
 
-    if (BW_UNLIKELY(!known || !found || found->breed != known->route.breed || world->busy || world->tapping ||
-                    (!fields && known->field_count > 0) || found->block[known->route.frame - 1]))
+    if (BW_UNLIKELY(!known || !found || found->breed != known->route.breed || world->busy ||
+                    world->tapping || (!fields && known->field_count > 0) ||
+                    found->block[known->route.frame - 1]))
         return deliver_now(world, agent, known, fields);
 
     /* The way is known, so the event tree's first tests need not wait for the agent's memory. */

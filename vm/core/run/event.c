@@ -223,7 +223,8 @@ bw_result
 bw_agent_send(bw_world *world, bw_agent_id agent, bw_event_id event, const bw_value *fields)
 {
     if (BW_UNLIKELY(world->tapping))
-        return BW_TAP(world, BW_INPUT_SEND_AGENT, .id = event.index, .agent = agent, .values = fields);
+        return BW_TAP(world, BW_INPUT_SEND_AGENT, .id = event.index, .agent = agent,
+                      .values = fields);
     return bw_world_entity(world, agent) ? send(world, BW_TO_AGENT, agent, event, fields)
                                          : BW_ERROR_STALE;
 }
@@ -232,7 +233,8 @@ bw_result
 bw_group_send(bw_world *world, uint32_t group, bw_event_id event, const bw_value *fields)
 {
     if (BW_UNLIKELY(world->tapping))
-        return BW_TAP(world, BW_INPUT_SEND_GROUP, .id = event.index, .number = group, .values = fields);
+        return BW_TAP(world, BW_INPUT_SEND_GROUP, .id = event.index, .number = group,
+                      .values = fields);
     return send(world, BW_TO_GROUP, (bw_agent_id){ .slot = group }, event, fields);
 }
 

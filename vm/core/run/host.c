@@ -179,7 +179,8 @@ bw_call_set(bw_call *call, uint32_t port, bw_value value)
     if (port >= ports->count || ports->items[port].use == BW_FIELD_IN)
         return BW_ERROR_ARGUMENT;
     if (BW_UNLIKELY(call->world->tapping))
-        return BW_TAP(call->world, BW_INPUT_SET_PORT, .number = port, .call = call, .values = &value);
+        return BW_TAP(call->world, BW_INPUT_SET_PORT, .number = port, .call = call,
+                      .values = &value);
 
     const bw_result result = bw_value_import(call->world, port_type(ours, port), value, words);
     if (result != BW_OK)

@@ -62,7 +62,8 @@ bw_instance_start(bw_world *world, bw_agent_id agent, bw_tree_id tree, const bw_
     bw_word handle;
 
     if (BW_UNLIKELY(world->tapping))
-        return BW_TAP(world, BW_INPUT_START_INSTANCE, .id = tree.index, .number = count, .agent = agent, .ports = ports, .out = out);
+        return BW_TAP(world, BW_INPUT_START_INSTANCE, .id = tree.index, .number = count,
+                      .agent = agent, .ports = ports, .out = out);
     *out = (bw_instance_id){ 0 };
     if (world->closing)
         return bw_world_refuse_busy(world);
@@ -154,7 +155,8 @@ bw_agent_evaluate(bw_world *world, bw_agent_id agent, bw_tree_id tree, const bw_
     bw_instance_id id;
 
     if (BW_UNLIKELY(world->tapping))
-        return BW_TAP(world, BW_INPUT_EVALUATE, .id = tree.index, .number = count, .agent = agent, .ports = ports, .out = out);
+        return BW_TAP(world, BW_INPUT_EVALUATE, .id = tree.index, .number = count, .agent = agent,
+                      .ports = ports, .out = out);
     *out = BW_IDLE;
     if (world->busy)
         return bw_world_refuse_busy(world);

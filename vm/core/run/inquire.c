@@ -47,7 +47,8 @@ bw_call_fault(bw_call *call, const char *message)
     }
     runner->unsettled = true;
     runner->explained = host_of(call)->info.kind == BW_HOST_FUNCTION;
-    bw_world_tell_fault(call->world, &(bw_fault){ BW_FAULT_HOST, text, call->agent, bw_call_node(call) });
+    bw_world_tell_fault(call->world,
+                        &(bw_fault){ BW_FAULT_HOST, text, call->agent, bw_call_node(call) });
     return BW_FAILURE;
 }
 

@@ -117,8 +117,7 @@ log_line(bw_runner *runner, const bw_instruction *in, bw_word line)
     runner->effect = true;
     /* Held, because the callback may write the variable that the line came from. */
     bw_pool_retain(&world->pool, line);
-    bw_world_tell_log(world, bw_runner_agent(runner),
-                      &runner->link->program->nodes[in->node].info,
+    bw_world_tell_log(world, bw_runner_agent(runner), &runner->link->program->nodes[in->node].info,
                       bw_pool_text(&world->pool, line));
     bw_pool_release(&world->pool, line);
 }

@@ -22,9 +22,9 @@ link_shadow(bw_loading *loading, const uint8_t *identity, const uint8_t *section
     bw_program *program;
     bw_link *link = NULL;
 
-    if (bw_loading_check(loading, bw_program_load_sections(identity, sections, size,
-                                                           &world->def.allocator, &program,
-                                                           &world->error)))
+    if (bw_loading_check(loading,
+                         bw_program_load_sections(identity, sections, size, &world->def.allocator,
+                                                  &program, &world->error)))
         bw_loading_check(loading,
                          bw_link_prepare(world, &loading->draft, program, NULL, true, &link));
     bw_program_release(program);

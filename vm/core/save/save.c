@@ -65,7 +65,8 @@ save_program(bw_saver *saver, const bw_program *program)
 {
     const uint8_t *end = program->sections;
 
-    for (const uint8_t *at = end; !saver->bare && at < program->bytes_end; at += 8 + bw_fetch_word(at + 4))
+    for (const uint8_t *at = end; !saver->bare && at < program->bytes_end;
+         at += 8 + bw_fetch_word(at + 4))
         end = at[0] < 'a' || at[0] > 'z' ? at + 8 + bw_fetch_word(at + 4) : end;
     bw_save_bytes(saver, bw_program_identity(program), BW_IDENTITY_SIZE);
     bw_put_word(saver, (uint32_t)(end - program->sections));

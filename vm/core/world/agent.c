@@ -279,7 +279,8 @@ bw_agent_spawn(bw_world *world, const bw_agent_def *def, bw_agent_id *out)
     if (!bw_adopt_definition(&ours, sizeof ours, def, offsetof(bw_agent_def, data)))
         return bw_fail(&world->error, BW_ERROR_ARGUMENT, "An agent's definition needs its size");
     if (BW_UNLIKELY(world->tapping))
-        return BW_TAP(world, BW_INPUT_SPAWN, .id = ours.tree.index, .number = ours.group, .data = ours.data, .out = out);
+        return BW_TAP(world, BW_INPUT_SPAWN, .id = ours.tree.index, .number = ours.group,
+                      .data = ours.data, .out = out);
 
     const bw_result result = make_home(world, ours.tree, &home);
     if (!home.block)

@@ -175,7 +175,8 @@ set_any(bw_world *world, uint32_t slot, bw_variable_id id, bw_value value)
 static BW_NOINLINE bw_result
 set_tapped(bw_world *world, bw_agent_id agent, bw_variable_id variable, bw_value value)
 {
-    return BW_TAP(world, BW_INPUT_SET_AGENT, .id = variable.index, .agent = agent, .values = &value);
+    return BW_TAP(world, BW_INPUT_SET_AGENT, .id = variable.index, .agent = agent,
+                  .values = &value);
 }
 
 bw_result
@@ -224,7 +225,8 @@ bw_result
 bw_group_set(bw_world *world, uint32_t group, bw_variable_id variable, bw_value value)
 {
     if (BW_UNLIKELY(world->tapping))
-        return BW_TAP(world, BW_INPUT_SET_GROUP, .id = variable.index, .number = group, .values = &value);
+        return BW_TAP(world, BW_INPUT_SET_GROUP, .id = variable.index, .number = group,
+                      .values = &value);
 
     bw_global *global = shared_in(world, variable, BW_FIELD_GROUP);
     const bw_group *members = global ? bw_world_group(world, group) : NULL;

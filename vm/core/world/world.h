@@ -245,7 +245,7 @@ struct bw_world {
     bool busy;      /* The host is being called back. */
     bool ticking, closing;
     bool tapping; /* It has a tap, and the code that runs is the host's. */
-    bool untidy; /* Links have something to release when the world rests. */
+    bool untidy;  /* Links have something to release when the world rests. */
     int64_t now, dt;
 
     /* An alarm for each agent, and the soonest of each 64. A scan of those beats a heap or a

@@ -1,4 +1,5 @@
-/* Writes inputs. They go by names, and values say their kind, so that they fit an edited program. */
+/* Writes inputs. They go by names, and values say their kind, so that they fit an edited program.
+ */
 #include "debug/record/recorder.h"
 
 void

@@ -26,9 +26,9 @@ bw_log_grow(bw_log *log, size_t more)
     if (log->failed)
         return false;
     log->held -= segment->capacity;
-    log->failed = more > BW_MAX_PIECE_SIZE - (log->size - segment->closed) ||
-                  !bw_reserve(log->allocator, &segment->bytes, &segment->capacity,
-                              log->size + more, 1);
+    log->failed =
+        more > BW_MAX_PIECE_SIZE - (log->size - segment->closed) ||
+        !bw_reserve(log->allocator, &segment->bytes, &segment->capacity, log->size + more, 1);
     log->held += segment->capacity;
     return !log->failed;
 }

@@ -23,9 +23,9 @@ locate(const bw_world *world, const bw_input *input, bw_trace *trace)
     if (!variable->shared)
         return NULL;
 
-    const bw_symbol *group =
-        agent ? bw_symbols_at(&world->tables[BW_GROUPS], bw_agent_group(world, input->agent.slot) + 1)
-              : (const bw_symbol *)bw_world_find_group(world, input->number);
+    const bw_symbol *group = agent ? bw_symbols_at(&world->tables[BW_GROUPS],
+                                                   bw_agent_group(world, input->agent.slot) + 1)
+                                   : (const bw_symbol *)bw_world_find_group(world, input->number);
     trace->group = group ? group->key.number : input->number;
     return group ? bw_global_value(variable->shared, group->index - 1) : variable->shared->initial;
 }
@@ -196,7 +196,8 @@ open_turn(bw_replay *replay, const bw_call *call, bool halting)
     reader->at = reader->problem ? reader->at : rest;
     describe_record(replay, record, expected, sizeof expected);
     snprintf(how, sizeof how, "agent %lu %s %s, where the recording has %s",
-             (unsigned long)call->agent.slot, halting ? "halts" : "calls", host->key.name, expected);
+             (unsigned long)call->agent.slot, halting ? "halts" : "calls", host->key.name,
+             expected);
     bw_replay_depart(replay, how);
     return 0;
 }
@@ -288,7 +289,7 @@ bw_replay_listen(bw_replay *replay, bw_world_def *def, bw_world_observer *observ
     def->on_fault = on_fault;
     def->on_log = on_log;
     def->user = replay;
-    *observer = (bw_world_observer)BW_WORLD_OBSERVER(.linked = on_linked,
-                                                     .destroying = on_destroying,
-                                                     .name_entity = name_entity, .user = replay);
+    *observer =
+        (bw_world_observer)BW_WORLD_OBSERVER(.linked = on_linked, .destroying = on_destroying,
+                                             .name_entity = name_entity, .user = replay);
 }

@@ -59,7 +59,8 @@ bw_replay_read_symbol(bw_replay *replay, bw_table table)
 
         if (bw_reserve(&replay->allocator, &echoes->items, &echoes->capacity, index + 1U,
                        sizeof *echoes->items))
-            echoes->items[index] = (bw_echo){ name, find_symbol(replay->world, table, name, detail) };
+            echoes->items[index] =
+                (bw_echo){ name, find_symbol(replay->world, table, name, detail) };
         else
             bw_replay_fail(replay, BW_ERROR_MEMORY, "Out of memory");
     }
@@ -216,8 +217,9 @@ read_rest(bw_replay *replay, bw_arena *arena, bw_input *input, bw_value *value)
     bw_reader *reader = &replay->reader;
 
     if (input->kind == BW_INPUT_SET_PORT)
-        return input->call && read_value(replay, arena,
-                                         bw_call_get_port(input->call, input->number).type, 0, value);
+        return input->call &&
+               read_value(replay, arena, bw_call_get_port(input->call, input->number).type, 0,
+                          value);
     if (input->kind == BW_INPUT_UPDATE)
         input->dt = (double)bw_read_wide(reader) / 1e6;
     if (input->kind == BW_INPUT_STOP_INSTANCE)

@@ -135,7 +135,8 @@ take_keyframe(bw_replay *replay, bool afresh)
         bw_replay_depart(replay, "the world is not as the keyframe has it");
     for (int table = 0; table < BW_TABLE_COUNT; table++) {
         if (replay->echoes[table].items)
-            memset(replay->echoes[table].items, 0, replay->echoes[table].capacity * sizeof(bw_echo));
+            memset(replay->echoes[table].items, 0,
+                   replay->echoes[table].capacity * sizeof(bw_echo));
     }
     replay->last_slot = 0;
     replay->cause = NULL;
@@ -176,7 +177,8 @@ take_piece(bw_replay *replay, bool afresh)
     return replay->failure;
 }
 
-/* If the next piece is the tape's first, it is a keyframe, and relies on nothing that was dropped. */
+/* If the next piece is the tape's first, it is a keyframe, and relies on nothing that was dropped.
+ */
 static bool
 can_go_on(const bw_replay *replay)
 {

@@ -35,7 +35,7 @@ bool bw_replay_is_cut_short(const bw_replay *replay);
 bool bw_replay_get_span(const bw_replay *replay, uint32_t *first, uint32_t *last);
 /* The clock at a frame of the span, in microseconds. A load can have set it back. */
 int64_t bw_replay_get_time(const bw_replay *replay, uint32_t frame);
-/* The latest frame, up to this one, that bw_replay_seek() reaches without any update. */
+/* The frame of the keyframe from which bw_replay_seek() reaches this one. */
 uint32_t bw_replay_get_keyframe(const bw_replay *replay, uint32_t frame);
 
 /* Goes to a frame of the span, untraced. It may make a new world. */

@@ -35,9 +35,9 @@ load_program(bw_replay *replay, const uint8_t *identity, const uint8_t *sections
     bw_program *program = NULL;
     bw_error error;
 
-    if (!has_memory(replay, bw_reserve(&replay->allocator, &replay->programs,
-                                       &replay->program_capacity, replay->program_count + 1U,
-                                       sizeof(bw_program *))))
+    if (!has_memory(replay,
+                    bw_reserve(&replay->allocator, &replay->programs, &replay->program_capacity,
+                               replay->program_count + 1U, sizeof(bw_program *))))
         return NULL;
 
     const bw_result result =
@@ -206,7 +206,8 @@ bw_replay_stage(bw_replay *replay)
 
     const uint32_t size = bw_read_count(reader);
     const uint8_t *save = bw_read_bytes(reader, size);
-    if (!bw_replay_is_well(replay) || !check(replay, bw_world_load(replay->world, save, size, NULL)))
+    if (!bw_replay_is_well(replay) ||
+        !check(replay, bw_world_load(replay->world, save, size, NULL)))
         return;
     while (bw_replay_is_well(replay) && reader->at < reader->end &&
            bw_require(reader, bw_read_number(reader) == BW_RECORD_NAME, "a record is out of place"))

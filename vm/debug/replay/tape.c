@@ -35,9 +35,9 @@ check_header(bw_tape *tape)
     const uint8_t *header = tape->partial;
 
     if (memcmp(header, BW_RECORDING_MAGIC, tape->partial_size < 4 ? tape->partial_size : 4) != 0)
-        return tape->count > 0 ? damaged(tape, "a piece does not begin as one")
-                               : bw_fail(&tape->error, BW_ERROR_FORMAT,
-                                         "This is not a Brickwork recording");
+        return tape->count > 0
+                   ? damaged(tape, "a piece does not begin as one")
+                   : bw_fail(&tape->error, BW_ERROR_FORMAT, "This is not a Brickwork recording");
     if (tape->partial_size < BW_PIECE_BODY)
         return BW_OK;
 
@@ -79,8 +79,9 @@ take_piece(bw_tape *tape)
     bw_piece piece = { .size = tape->partial_size,
                        .kind = (bw_piece_kind)kind,
                        .frame = bw_fetch_word(bytes + BW_PIECE_FRAME),
-                       .time = (int64_t)(bw_fetch_word(bytes + BW_PIECE_TIME) |
-                                         (uint64_t)bw_fetch_word(bytes + BW_PIECE_TIME + 4) << 32) };
+                       .time =
+                           (int64_t)(bw_fetch_word(bytes + BW_PIECE_TIME) |
+                                     (uint64_t)bw_fetch_word(bytes + BW_PIECE_TIME + 4) << 32) };
 
     if (bw_fetch_word(bytes + BW_PIECE_CHECKSUM) !=
         bw_crc32(bytes + BW_PIECE_KIND, piece.size - BW_PIECE_KIND))
@@ -154,16 +155,15 @@ bw_tape_find(const bw_tape *tape, uint32_t frame)
     return low;
 }
 
-/* Of the keyframes of one frame, the first is nearest to the end of its update. */
+/* A keyframe that follows more input than the frame's update serves only later frames. */
 uint32_t
 bw_tape_find_keyframe(const bw_tape *tape, uint32_t frame)
 {
-    uint32_t at = bw_tape_find(tape, frame + 1) - 1;
+    uint32_t at = bw_tape_find(tape, frame);
 
+    if (at > 0 && at + 1 < tape->count && tape->pieces[at + 1].kind == BW_PIECE_KEYFRAME)
+        return at + 1;
     while (!bw_piece_is_keyframe(tape->pieces[at].kind))
         at--;
-    at = bw_tape_find(tape, tape->pieces[at].frame);
-    while (!bw_piece_is_keyframe(tape->pieces[at].kind))
-        at++;
     return at;
 }
