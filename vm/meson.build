@@ -76,7 +76,7 @@ vm_lib = static_library(
   'brickwork',
   vm_sources,
   include_directories: [vm_public, vm_private],
-  dependencies: libm,
+  dependencies: [libm, sockets_dep],
   gnu_symbol_visibility: 'hidden',
   pic: true,
   install: true,

@@ -9,4 +9,7 @@ vm_sources += files(
   'replay/replay.c',
   'replay/stage.c',
   'replay/tape.c',
+  'write.c',
 )
+
+subdir('remote')

@@ -1,6 +1,8 @@
 /* The world's tap: it notes each input and each turn of the host, in the order that they nest. */
 #include "debug/record/recorder.h"
 
+#include "debug/write.h"
+
 /* With more segments, less is lost when the oldest goes. */
 #define SEGMENTS_WITHIN_LIMIT 8
 
@@ -193,7 +195,10 @@ record(bw_recorder *recorder, bw_input input)
     recorder->quiet = 0;
     recorder->depth++;
 
-    const bw_result result = bw_input_apply(recorder->world, &input);
+    const bw_result result = recorder->on_write && (bw_input_parts(input.kind) & BW_PART_WRITE)
+                                 ? bw_write_and_tell(recorder->world, &input, (bw_trace){ 0 },
+                                                     recorder->on_write, recorder->on_write_user)
+                                 : bw_input_apply(recorder->world, &input);
     recorder->depth--;
     if (result != BW_OK && log->size == end) {
         /* It changed nothing, and in a replay, with all nodes bound, it might succeed. */

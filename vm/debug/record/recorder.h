@@ -22,6 +22,8 @@ struct bw_recorder {
     bw_recorder_def def;
     bw_log log;
     uint32_t frame;
+    bw_tracer on_write; /* Hears of the host's writes, for breakpoints. */
+    void *on_write_user;
 
     uint32_t depth; /* Of the inputs that are being carried out. */
     const bw_open_call *calls;

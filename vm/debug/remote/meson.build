@@ -1,0 +1,4 @@
+remote_sources = files('breakpoints.c', 'remote.c', 'replace.c', 'socket.c', 'tool.c')
+sockets_dep = host_machine.system() == 'windows' ? cc.find_library('ws2_32') : []
+
+vm_sources += get_option('debugger') ? remote_sources : files('absent.c')
