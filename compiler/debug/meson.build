@@ -1,1 +1,15 @@
 compiler_sources += files()
+
+compiler_sources += files(
+  'client-streams.c',
+  'client.c',
+  'session-moves.c',
+  'session-replay.c',
+  'session-world.c',
+  'session.c',
+)
+
+# The editor debugs its own Play also where games get a library without the link.
+if not get_option('debugger')
+  compiler_sources += remote_sources
+endif
