@@ -10,7 +10,7 @@ moba_program = custom_target(
 
 moba = executable(
   'moba',
-  files('host/arena.c', 'host/game.c', 'host/main.c', 'host/nodes.c'),
+  files('host/arena.c', 'host/game.c', 'host/main.c', 'host/nodes.c', 'host/tools.c'),
   moba_program,
   c_args: [
     '-DMOBA_PROGRAM="@0@"'.format(moba_program[0].full_path()),

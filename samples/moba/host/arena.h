@@ -57,6 +57,10 @@ typedef struct {
     const char *level;
     uint64_t seed;
     bool quiet, map;
+    const char *recording; /* A path, or NULL. */
+    bool debug, wait;
+    uint64_t port, speed;
+    const char *token;
 } Rules;
 
 /* Plays a level to its end, and prints the outcome. False after a fault, or with no winner. */

@@ -1,5 +1,5 @@
 /* One level, from an empty world to its winner. */
-#include "arena.h"
+#include "tools.h"
 
 #include <brickwork/lua.h>
 #include <inttypes.h>
@@ -40,13 +40,16 @@ start_level(Arena *arena, bw_program *program, const char *name)
 }
 
 static void
-run_level(Arena *arena, const Rules *rules)
+run_level(Arena *arena, Tools *tools, const Rules *rules)
 {
     for (int frame = 1; frame <= MOST_FRAMES && !arena->over; frame++) {
+        tools_pause_between_frames(tools, rules);
         arena_run_frame(arena);
         if (rules->map && (frame % FRAMES_PER_MAP == 0 || arena->over))
             arena_draw(arena);
     }
+    /* The last frame can hit a breakpoint too. */
+    tools_pause_between_frames(tools, rules);
 
     const int seconds = (int)(bw_world_time(arena->world) / 1000000);
     const char *winner = arena->winner == moba_Team_Blue ? "Blue" : "Red";
@@ -60,6 +63,7 @@ play(bw_program *program, const char *script, size_t script_size, const Rules *r
     Arena arena = { .quiet = rules->quiet, .hash = 0xCBF29CE484222325U };
     bw_world_def def = BW_WORLD_DEF_DEFAULT;
     bw_lua *lua = NULL;
+    Tools tools = { 0 };
 
     def.seed = rules->seed;
     def.on_log = on_log;
@@ -72,11 +76,12 @@ play(bw_program *program, const char *script, size_t script_size, const Rules *r
         fprintf(stderr, "%s\n", bw_lua_error(lua));
     else if (!start_level(&arena, program, rules->level))
         fprintf(stderr, "%s\n", bw_world_error(arena.world));
-    else
-        run_level(&arena, rules);
+    else if (tools_start(&tools, &arena, rules))
+        run_level(&arena, &tools, rules);
 
+    const bool recorded = tools_finish(&tools, rules);
     /* In this order, as the world halts the Lua nodes that still run. */
     bw_world_destroy(arena.world);
     bw_lua_destroy(lua);
-    return arena.over && arena.faults == 0;
+    return arena.over && arena.faults == 0 && recorded;
 }

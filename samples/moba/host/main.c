@@ -5,11 +5,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char usage[] = "Usage: moba [--tutorial] [--seed N] [--map] [--games N]\n"
-                            "  --tutorial  Play the tutorial instead of a match.\n"
-                            "  --seed N    The same seed gives the same game.\n"
-                            "  --map       Draw the field every ten seconds.\n"
-                            "  --games N   Play that many seeds, and print only how each ends.\n";
+static const char usage[] =
+    "Usage: moba [--tutorial] [--seed N] [--map] [--games N]\n"
+    "       moba [--tutorial] [--seed N] [--map] [--record FILE] [--debug PORT]\n"
+    "  --tutorial     Play the tutorial instead of a match.\n"
+    "  --seed N       The same seed gives the same game.\n"
+    "  --map          Draw the field every ten seconds.\n"
+    "  --games N      Play that many seeds, and print only how each ends.\n"
+    "  --record FILE  Write a recording, for the debugger and for `brickwork replay`.\n"
+    "  --debug PORT   Play in real time, and let the debugger attach. 0 picks a port.\n"
+    "With --debug:\n"
+    "  --token TEXT   What the debugger must know. By default, $BRICKWORK_TOKEN.\n"
+    "  --wait         Start once it has attached.\n"
+    "  --speed N      Play N times as fast.\n";
 
 typedef struct {
     char bytes[1 << 18];
@@ -51,7 +59,7 @@ read_options(char **argv, Rules *rules, uint64_t *games)
         const char *option = *++argv;
 
         if (!option)
-            return true;
+            return !rules->quiet || !(rules->debug || rules->recording);
         if (strcmp(option, "--tutorial") == 0)
             rules->level = "Tutorial";
         else if (strcmp(option, "--map") == 0)
@@ -60,6 +68,16 @@ read_options(char **argv, Rules *rules, uint64_t *games)
             valid = read_number(*++argv, &rules->seed);
         else if (strcmp(option, "--games") == 0)
             valid = rules->quiet = read_number(*++argv, games);
+        else if (strcmp(option, "--record") == 0)
+            valid = (rules->recording = *++argv) != NULL;
+        else if (strcmp(option, "--debug") == 0)
+            valid = rules->debug = read_number(*++argv, &rules->port) && rules->port <= UINT16_MAX;
+        else if (strcmp(option, "--token") == 0)
+            valid = (rules->token = *++argv) != NULL;
+        else if (strcmp(option, "--wait") == 0)
+            rules->wait = true;
+        else if (strcmp(option, "--speed") == 0)
+            valid = read_number(*++argv, &rules->speed) && rules->speed > 0;
         else
             valid = false;
     }
@@ -70,13 +88,17 @@ int
 main(int argc, char **argv)
 {
     static File bytecode, script;
-    Rules rules = { .level = "Match", .seed = 1 };
+    Rules rules = { .level = "Match", .seed = 1, .speed = 1, .token = getenv("BRICKWORK_TOKEN") };
     uint64_t games = 1;
     bw_program *program;
     bw_error error;
 
     if (argc < 1 || !read_options(argv, &rules, &games)) {
         fputs(usage, stderr);
+        return 2;
+    }
+    if (rules.debug && !rules.token) {
+        fputs("--debug needs a token: give --token, or set BRICKWORK_TOKEN.\n", stderr);
         return 2;
     }
     if (!read_file(MOBA_PROGRAM, &bytecode) || !read_file(MOBA_SCRIPT, &script))
