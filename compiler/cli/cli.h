@@ -1,7 +1,7 @@
 /* What the commands share. A new command is a row in commands.def and one file. */
 #pragma once
 
-#include "emit/compile.h"
+#include "run/loaded.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -73,12 +73,6 @@ gboolean bw_cli_parse_scale(const char *text, double *scale);
 
 /* ---- Programs (load.c) ---- */
 
-typedef struct {
-    BwUnit *unit; /* NULL if the file was bytecode already. */
-    GBytes *bytecode;
-    bw_program *program;
-} BwLoaded;
-
 /* Reads a .bwc file, or compiles a source, and verifies the result. Prints all diagnostics, and
    returns NULL if any was an error. */
 BwLoaded *bw_cli_load(const char *path, BwCompileFlags flags);
@@ -88,7 +82,3 @@ BwLoaded *bw_cli_load_source(const char *path, BwCompileFlags flags);
    bricks, and `base` those of bricks to leave out of the bytecode. Each may be NULL. */
 BwLoaded *bw_cli_load_level(const char *path, GStrv with, GStrv base, BwCompileFlags flags,
                             gboolean source_only);
-/* Checks a brick with those dynamic ones, and reports any other file to `diagnostics`. */
-BwUnit *bw_cli_load_bricks(const char *path, GStrv with, BwDiagnostics *diagnostics);
-void bw_loaded_free(BwLoaded *loaded);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwLoaded, bw_loaded_free)

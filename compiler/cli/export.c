@@ -62,7 +62,7 @@ bw_cli_export(char **argv)
         return bw_cli_usage(_("--cut takes a height in metres, not “%s”"), cut);
 
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
-    g_autoptr(BwUnit) unit = bw_cli_load_bricks(paths[0], with, diagnostics);
+    g_autoptr(BwUnit) unit = bw_unit_load_bricks(paths[0], with, diagnostics);
     if (!bw_cli_report(diagnostics) || !bw_cli_spares_inputs(output, bw_unit_paths(unit)))
         return BW_EXIT_FAILED;
 

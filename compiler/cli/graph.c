@@ -85,7 +85,7 @@ bw_cli_graph(char **argv)
         return BW_EXIT_USAGE;
 
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
-    g_autoptr(BwUnit) unit = with ? bw_cli_load_bricks(paths[0], with, diagnostics)
+    g_autoptr(BwUnit) unit = with ? bw_unit_load_bricks(paths[0], with, diagnostics)
                                   : bw_unit_load(paths[0], diagnostics);
     if (bw_unit_composition(unit) && !tree)
         return draw_bricks(unit, diagnostics, format, output);

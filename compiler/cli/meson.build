@@ -16,7 +16,9 @@ cli_sources += files(
   'run/options.c',
   'run/output.c',
   'run/run.c',
+  'run/saves.c',
   'run/start.c',
+  'run/watch.c',
   'scene.c',
   'test.c',
 )

@@ -70,7 +70,7 @@ fix(const Options *options, GError **error)
 {
     for (int round = 1;; round++) {
         g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
-        g_autoptr(BwUnit) unit = bw_cli_load_bricks(options->path, options->with, diagnostics);
+        g_autoptr(BwUnit) unit = bw_unit_load_bricks(options->path, options->with, diagnostics);
         const BwComposition *scene = bw_unit_composition(unit);
         g_autoptr(GPtrArray) refused = g_ptr_array_new();
         g_autoptr(GPtrArray) changed = scene ? bw_fix_issues(scene->issues, refused, error) : NULL;
@@ -106,7 +106,7 @@ move(const Options *options, GError **error)
     g_strv_builder_add(builder, options->to);
 
     g_auto(GStrv) with = g_strv_builder_end(builder);
-    g_autoptr(BwUnit) unit = bw_cli_load_bricks(options->path, with, diagnostics);
+    g_autoptr(BwUnit) unit = bw_unit_load_bricks(options->path, with, diagnostics);
     const BwComposition *scene = bw_unit_composition(unit);
     const BwBrick *to = scene ? bw_composition_find_brick(scene, options->to) : NULL;
     g_autoptr(GPtrArray) entities = g_ptr_array_new();
@@ -135,7 +135,7 @@ static BwExit
 show(const Options *options)
 {
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
-    g_autoptr(BwUnit) unit = bw_cli_load_bricks(options->path, options->with, diagnostics);
+    g_autoptr(BwUnit) unit = bw_unit_load_bricks(options->path, options->with, diagnostics);
     const BwComposition *scene = bw_unit_composition(unit);
 
     bw_diagnostics_sort(diagnostics);

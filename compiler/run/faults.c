@@ -55,6 +55,12 @@ bw_fault_log_add(BwFaultLog *log, const bw_fault *fault)
                            node->name, fault->message);
 }
 
+void
+bw_fault_log_forget_nodes(BwFaultLog *log)
+{
+    g_hash_table_remove_all(log->seen);
+}
+
 guint64
 bw_fault_log_count(const BwFaultLog *log)
 {

@@ -158,6 +158,20 @@ bw_level_listen(BwLevel *level, BwLevelListener listener, gpointer user)
     level->listener_data = user;
 }
 
+GPtrArray *
+bw_level_list_ids(const BwLevel *level)
+{
+    GPtrArray *ids = g_ptr_array_new_with_free_func(g_free);
+    bw_entity_info info;
+
+    for (bw_entity_id at = { 0 };
+         (at = bw_scene_next(level->scene, (bw_entity_type_id){ 0 }, at)).generation;) {
+        if (bw_scene_describe(level->scene, at, &info) && info.brick)
+            g_ptr_array_add(ids, g_strdup(info.id));
+    }
+    return ids;
+}
+
 char *
 bw_level_name_agent(const BwLevel *level, bw_agent_id agent)
 {

@@ -33,5 +33,7 @@ bw_interactions *bw_level_interactions(const BwLevel *level);
 /* Hears each bark and each line of a conversation. */
 typedef void (*BwLevelListener)(const bw_speech *speech, gpointer user);
 void bw_level_listen(BwLevel *level, BwLevelListener listener, gpointer user);
+/* char *: the ids of the entities that bricks have put in the scene. */
+GPtrArray *bw_level_list_ids(const BwLevel *level);
 /* The agent's id in the scene, or else its type or "agent" with its slot. */
 char *bw_level_name_agent(const BwLevel *level, bw_agent_id agent);

@@ -1,38 +1,12 @@
-#include "run/mocks.h"
+#include "run/mocks-private.h"
 
 #include <brickwork/module.h>
-#include <glib/gi18n-lib.h>
-#include <math.h>
 #include <string.h>
-
-typedef struct {
-    BwMocks *owner;
-    const char *symbol;
-    bw_host_info named; /* As the source names it. */
-    const bw_host_info *host;
-    GArray *results; /* bw_status; empty if it is not mocked. */
-    GArray *values;  /* bw_value, for a function. */
-    GArray *writes;  /* BwMockWrite */
-    guint writing_calls;
-    GArray *used;    /* guint: calls so far, by the agent's slot. */
-    bw_binding code; /* What runs if it is not mocked; its tick may be NULL. */
-} Mock;
-
-struct BwMocks {
-    GPtrArray *mocks;
-    GHashTable *by_name;
-    GHashTable *all_skipped; /* Controls in mid-tick that have only seen skipped children. */
-    GStringChunk *texts;
-    BwMockObserver observer;
-    gpointer user;
-    gpointer owned;
-    GDestroyNotify free_owned;
-};
 
 static void
 mock_free(gpointer data)
 {
-    Mock *mock = data;
+    BwMock *mock = data;
 
     g_array_unref(mock->results);
     g_array_unref(mock->values);
@@ -41,37 +15,89 @@ mock_free(gpointer data)
     g_free(mock);
 }
 
+static BwMock *
+find_symbol(const BwMocks *mocks, const char *symbol)
+{
+    BwMock *mock = g_hash_table_lookup(mocks->by_name, symbol);
+
+    return mock && g_str_equal(mock->symbol, symbol) ? mock : NULL;
+}
+
+static void
+add_mock(BwMocks *mocks, const bw_host_info *host)
+{
+    BwMock *mock = g_new0(BwMock, 1);
+
+    mock->owner = mocks;
+    mock->symbol = g_string_chunk_insert(mocks->texts, host->name);
+    mock->named = *host;
+    mock->named.name = mock->symbol;
+    mock->named.signature = g_string_chunk_insert_const(mocks->texts, host->signature);
+    mock->host = &mock->named;
+    mock->results = g_array_new(FALSE, FALSE, sizeof(bw_status));
+    mock->values = g_array_new(FALSE, FALSE, sizeof(bw_value));
+    mock->writes = g_array_new(FALSE, FALSE, sizeof(BwMockWrite));
+    mock->used = g_array_new(FALSE, TRUE, sizeof(guint));
+    g_ptr_array_add(mocks->mocks, mock);
+    g_hash_table_insert(mocks->by_name, (gpointer)mock->symbol, mock);
+}
+
+void
+bw_mocks_add(BwMocks *mocks, const bw_program *program)
+{
+    const bw_host_info *host;
+
+    for (uint32_t i = 0; (host = bw_program_host(program, i)); i++) {
+        if (!find_symbol(mocks, host->name))
+            add_mock(mocks, host);
+    }
+    /* A module's node is "_MoveTo" to the VM, and "MoveTo" to people unless that is taken. */
+    for (guint i = 0; i < mocks->mocks->len; i++) {
+        BwMock *mock = mocks->mocks->pdata[i];
+        const gboolean is_short = mock->symbol[0] == '_' && !find_symbol(mocks, mock->symbol + 1);
+
+        mock->named.name = mock->symbol + is_short;
+        g_hash_table_insert(mocks->by_name, (gpointer)mock->named.name, mock);
+    }
+}
+
+static gboolean
+gives_the_same(const bw_host_info *one, const bw_host_info *other)
+{
+    return one->kind == other->kind && (one->kind != BW_HOST_FUNCTION ||
+                                        g_strcmp0(g_strrstr(one->signature, "return "),
+                                                  g_strrstr(other->signature, "return ")) == 0);
+}
+
+void
+bw_mocks_follow(BwMocks *mocks, const bw_program *program)
+{
+    const bw_host_info *host;
+
+    for (uint32_t i = 0; (host = bw_program_host(program, i)); i++) {
+        BwMock *mock = find_symbol(mocks, host->name);
+
+        if (!gives_the_same(mock->host, host)) {
+            g_array_set_size(mock->results, 0);
+            g_array_set_size(mock->values, 0);
+        }
+        if (!g_str_equal(mock->host->signature, host->signature))
+            g_array_set_size(mock->writes, 0);
+        mock->named.kind = host->kind;
+        mock->named.signature = g_string_chunk_insert_const(mocks->texts, host->signature);
+    }
+}
+
 BwMocks *
 bw_mocks_new(const bw_program *program)
 {
     BwMocks *mocks = g_new0(BwMocks, 1);
-    const bw_host_info *host;
 
     mocks->mocks = g_ptr_array_new_with_free_func(mock_free);
     mocks->by_name = g_hash_table_new(g_str_hash, g_str_equal);
     mocks->all_skipped = g_hash_table_new(NULL, NULL);
     mocks->texts = g_string_chunk_new(256);
-    for (uint32_t i = 0; (host = bw_program_host(program, i)); i++) {
-        Mock *mock = g_new0(Mock, 1);
-
-        mock->owner = mocks;
-        mock->symbol = host->name;
-        mock->named = *host;
-        mock->host = &mock->named;
-        mock->results = g_array_new(FALSE, FALSE, sizeof(bw_status));
-        mock->values = g_array_new(FALSE, FALSE, sizeof(bw_value));
-        mock->writes = g_array_new(FALSE, FALSE, sizeof(BwMockWrite));
-        mock->used = g_array_new(FALSE, TRUE, sizeof(guint));
-        g_ptr_array_add(mocks->mocks, mock);
-        g_hash_table_insert(mocks->by_name, (gpointer)host->name, mock);
-    }
-    /* A module's node is "_MoveTo" to the VM, and "MoveTo" to people unless that is taken. */
-    for (guint i = 0; i < mocks->mocks->len; i++) {
-        Mock *mock = mocks->mocks->pdata[i];
-
-        if (mock->symbol[0] == '_' && !g_hash_table_contains(mocks->by_name, mock->symbol + 1))
-            g_hash_table_insert(mocks->by_name, (gpointer)++mock->named.name, mock);
-    }
+    bw_mocks_add(mocks, program);
     return mocks;
 }
 
@@ -99,10 +125,18 @@ bw_mocks_observe(BwMocks *mocks, BwMockObserver observer, gpointer user)
 void
 bw_mocks_set_code(BwMocks *mocks, const bw_binding *code)
 {
-    Mock *mock = g_hash_table_lookup(mocks->by_name, code->name);
+    BwMock *mock = g_hash_table_lookup(mocks->by_name, code->name);
 
-    if (mock)
+    if (mock && (code->tick || mock->has_own_code)) {
         mock->code = *code;
+        mock->has_own_code = code->tick != NULL;
+    }
+}
+
+gpointer
+bw_mocks_get_owned(const BwMocks *mocks)
+{
+    return mocks->owned;
 }
 
 void
@@ -115,7 +149,7 @@ bw_mocks_own(BwMocks *mocks, gpointer data, GDestroyNotify free_data)
 /* ---- Calls ---- */
 
 static void
-report(const Mock *mock, const bw_call *call, gboolean halted, bw_status result)
+report(const BwMock *mock, const bw_call *call, gboolean halted, bw_status result)
 {
     const BwMockCall heard = { mock->host, call, halted, result };
 
@@ -125,7 +159,7 @@ report(const Mock *mock, const bw_call *call, gboolean halted, bw_status result)
 
 /* Returns how many calls came before this one. */
 static guint
-count_call(Mock *mock, bw_agent_id agent)
+count_call(BwMock *mock, bw_agent_id agent)
 {
     if (agent.slot >= mock->used->len)
         g_array_set_size(mock->used, agent.slot + 1);
@@ -135,7 +169,7 @@ count_call(Mock *mock, bw_agent_id agent)
 }
 
 static void
-write_ports(const Mock *mock, bw_call *call, guint number)
+write_ports(const BwMock *mock, bw_call *call, guint number)
 {
     for (guint i = 0; i < mock->writes->len; i++) {
         const BwMockWrite *write = &g_array_index(mock->writes, BwMockWrite, i);
@@ -172,7 +206,7 @@ tick_as_sequence(BwMocks *mocks, bw_call *call)
 static bw_status
 tick_function(bw_call *call, void *user)
 {
-    Mock *mock = user;
+    BwMock *mock = user;
     const guint count = mock->values->len;
     const guint number = count_call(mock, call->agent);
     bw_value value;
@@ -189,7 +223,7 @@ tick_function(bw_call *call, void *user)
 static bw_status
 tick_node(bw_call *call, void *user)
 {
-    Mock *mock = user;
+    BwMock *mock = user;
     const guint count = mock->results->len;
     bw_status result = BW_SUCCESS;
 
@@ -211,7 +245,7 @@ tick_node(bw_call *call, void *user)
 static void
 halt_node(bw_call *call, void *user)
 {
-    const Mock *mock = user;
+    const BwMock *mock = user;
 
     if (mock->results->len == 0 && mock->code.halt)
         mock->code.halt(call, mock->code.user);
@@ -222,14 +256,15 @@ bw_result
 bw_mocks_bind(BwMocks *mocks, bw_world *world)
 {
     for (guint i = 0; i < mocks->mocks->len; i++) {
-        Mock *mock = g_ptr_array_index(mocks->mocks, i);
+        BwMock *mock = g_ptr_array_index(mocks->mocks, i);
         const gboolean is_function = mock->host->kind == BW_HOST_FUNCTION;
         const bw_binding binding =
             BW_BINDING(.name = mock->symbol, .tick = is_function ? tick_function : tick_node,
                        .halt = halt_node, .user = mock);
 
-        if (!mock->code.tick)
+        if (!mock->code.tick && !mock->bound)
             bw_world_find_binding(world, mock->symbol, &mock->code);
+        mock->bound = TRUE;
 
         const bw_result result = bw_world_bind(world, &binding);
         if (result != BW_OK)
@@ -241,7 +276,7 @@ bw_mocks_bind(BwMocks *mocks, bw_world *world)
 /* ---- Setting mocks ---- */
 
 static void
-refill(Mock *mock, GArray *array, gconstpointer items, guint count)
+refill(BwMock *mock, GArray *array, gconstpointer items, guint count)
 {
     g_array_set_size(mock->writes, 0);
     g_array_set_size(array, 0);
@@ -252,7 +287,7 @@ refill(Mock *mock, GArray *array, gconstpointer items, guint count)
 gboolean
 bw_mocks_set_results(BwMocks *mocks, const char *name, const bw_status *results, guint count)
 {
-    Mock *mock = g_hash_table_lookup(mocks->by_name, name);
+    BwMock *mock = g_hash_table_lookup(mocks->by_name, name);
 
     if (mock)
         refill(mock, mock->results, results, count);
@@ -262,7 +297,7 @@ bw_mocks_set_results(BwMocks *mocks, const char *name, const bw_status *results,
 gboolean
 bw_mocks_set_values(BwMocks *mocks, const char *name, const bw_value *values, guint count)
 {
-    Mock *mock = g_hash_table_lookup(mocks->by_name, name);
+    BwMock *mock = g_hash_table_lookup(mocks->by_name, name);
 
     if (mock)
         refill(mock, mock->values, values, count);
@@ -273,141 +308,10 @@ void
 bw_mocks_set_writes(BwMocks *mocks, const char *name, const BwMockWrite *writes, guint count,
                     guint call_count)
 {
-    Mock *mock = g_hash_table_lookup(mocks->by_name, name);
+    BwMock *mock = g_hash_table_lookup(mocks->by_name, name);
 
     if (!mock)
         return;
     refill(mock, mock->writes, writes, count);
     mock->writing_calls = call_count;
-}
-
-#define refuse(error, ...)                                                                         \
-    (g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, __VA_ARGS__), FALSE)
-
-static gboolean
-may_return(bw_host_kind kind, bw_status status)
-{
-    switch (status) {
-    case BW_RUNNING:
-        return kind == BW_HOST_ACTION || kind == BW_HOST_CONTROL;
-    case BW_WAITING:
-        return kind == BW_HOST_ACTION;
-    case BW_SKIPPED:
-        return kind == BW_HOST_CONTROL;
-    default:
-        return status == BW_SUCCESS || status == BW_FAILURE;
-    }
-}
-
-static gboolean
-parse_results(Mock *mock, char **words, GError **error)
-{
-    g_autoptr(GArray) results = g_array_new(FALSE, FALSE, sizeof(bw_status));
-
-    for (; *words; words++) {
-        g_autoptr(GString) allowed = g_string_new(NULL);
-        bw_status found = BW_IDLE;
-
-        g_strstrip(*words);
-        for (bw_status status = BW_SUCCESS; status <= BW_WAITING; status++) {
-            if (!may_return(mock->host->kind, status))
-                continue;
-            g_string_append_printf(allowed, "%s%s", allowed->len ? ", " : "",
-                                   bw_status_name(status));
-            if (g_ascii_strcasecmp(*words, bw_status_name(status)) == 0)
-                found = status;
-        }
-        if (found == BW_IDLE)
-            return refuse(error, _("“%s” cannot return “%s”; its results are: %s"),
-                          mock->host->name, *words, allowed->str);
-        g_array_append_val(results, found);
-    }
-    refill(mock, mock->results, results->data, results->len);
-    return TRUE;
-}
-
-static gboolean
-parse_floats(const char *text, float *numbers, guint count)
-{
-    for (guint i = 0; i < count; i++) {
-        char *end;
-
-        numbers[i] = (float)g_ascii_strtod(text, &end);
-        if (end == text || !isfinite(numbers[i]))
-            return FALSE;
-        text = end;
-    }
-    return *text == '\0';
-}
-
-static gboolean
-parse_value(BwMocks *mocks, const char *type, char *text, bw_value *value)
-{
-    gint64 integer = 0;
-    float xyz[3];
-
-    memset(value, 0, sizeof *value);
-    if (g_str_equal(type, "string")) {
-        value->string.text = g_string_chunk_insert(mocks->texts, text);
-        value->string.length = (uint32_t)strlen(text);
-        return g_utf8_validate(text, -1, NULL);
-    }
-    g_strstrip(text);
-    if (g_str_equal(type, "bool")) {
-        value->boolean = g_ascii_strcasecmp(text, "true") == 0;
-        return value->boolean || g_ascii_strcasecmp(text, "false") == 0;
-    }
-    if (g_str_equal(type, "float"))
-        return parse_floats(text, &value->number, 1);
-    if (g_str_equal(type, "vec3") && parse_floats(text, xyz, 3)) {
-        value->vec3 = (bw_vec3){ xyz[0], xyz[1], xyz[2] };
-        return TRUE;
-    }
-    if (g_str_equal(type, "int") &&
-        g_ascii_string_to_signed(text, 10, G_MININT32, G_MAXINT32, &integer, NULL)) {
-        value->integer = (int32_t)integer;
-        return TRUE;
-    }
-    return FALSE;
-}
-
-static gboolean
-parse_values(Mock *mock, char **words, GError **error)
-{
-    static const char *const simple[] = { "bool", "int", "float", "vec3", "string", NULL };
-    const char *type = g_strrstr(mock->host->signature, "return ") + strlen("return ");
-    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(bw_value));
-
-    if (!g_strv_contains(simple, type))
-        return refuse(error, _("“%s” returns %s, which only a <mock> in a test can give"),
-                      mock->host->name, type);
-    for (; *words; words++) {
-        bw_value value;
-
-        if (!parse_value(mock->owner, type, *words, &value))
-            return refuse(error, _("“%s” returns %s, so it cannot return “%s”"), mock->host->name,
-                          type, *words);
-        g_array_append_val(values, value);
-    }
-    refill(mock, mock->values, values->data, values->len);
-    return TRUE;
-}
-
-gboolean
-bw_mocks_parse(BwMocks *mocks, const char *text, GError **error)
-{
-    const char *equals = strchr(text, '=');
-
-    if (!equals || equals[1] == '\0')
-        return refuse(error, _("The mock “%s” is not of the form NAME=running,success"), text);
-
-    g_autofree char *name = g_strstrip(g_strndup(text, (gsize)(equals - text)));
-    Mock *mock = g_hash_table_lookup(mocks->by_name, name);
-    if (!mock)
-        return refuse(error, _("The program has no host node named “%s” to mock"), name);
-
-    g_auto(GStrv) words = g_strsplit(equals + 1, ",", -1);
-    if (mock->host->kind == BW_HOST_FUNCTION)
-        return parse_values(mock, words, error);
-    return parse_results(mock, words, error);
 }

@@ -20,8 +20,12 @@ typedef struct {
 /* Hears of each call and halt. A control is heard of once a tick, with its result. */
 typedef void (*BwMockObserver)(const BwMockCall *call, gpointer user);
 
-/* For the host nodes of `program`, which must outlive the result. */
+/* For the host nodes of `program`. */
 BwMocks *bw_mocks_new(const bw_program *program);
+/* For a reload, and each before a bw_mocks_bind(). The first adds the nodes that are new. The
+   second, once the program is in the world, drops mocks that no longer suit their node. */
+void bw_mocks_add(BwMocks *mocks, const bw_program *program);
+void bw_mocks_follow(BwMocks *mocks, const bw_program *program);
 /* Only after the world that they are bound to is destroyed, which halts what still runs. */
 void bw_mocks_free(BwMocks *mocks);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwMocks, bw_mocks_free)
@@ -29,10 +33,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwMocks, bw_mocks_free)
 /* Binds every host node. What the world has bound already runs where there is no mock. One BwMocks
  * serves one world. */
 bw_result bw_mocks_bind(BwMocks *mocks, bw_world *world);
-/* Has the node of that name run `code` for as long as it has no mock. */
+/* Has the node of that name run `code` for as long as it has no mock. Without a tick, it takes
+   back what an earlier call has set. */
 void bw_mocks_set_code(BwMocks *mocks, const bw_binding *code);
 /* Takes over the one object that such code needs. */
 void bw_mocks_own(BwMocks *mocks, gpointer data, GDestroyNotify free_data);
+gpointer bw_mocks_get_owned(const BwMocks *mocks);
 void bw_mocks_observe(BwMocks *mocks, BwMockObserver observer, gpointer user);
 
 /* Both replace the node's mock, count from its first result again, and return FALSE if the

@@ -20,6 +20,17 @@ script_path(const BwDeclaration *declaration)
     return g_build_filename(folder, slashed, NULL);
 }
 
+void
+bw_scripts_list(const BwUnit *unit, GPtrArray *paths)
+{
+    BW_EACH(BwDeclaration, declaration, bw_unit_declarations(unit)) {
+        char *path = script_path(declaration);
+
+        if (path)
+            g_ptr_array_add(paths, path);
+    }
+}
+
 #ifdef BW_HAVE_LUA
 
 static char *
@@ -49,7 +60,7 @@ char *
 bw_scripts_load(BwMocks *mocks, const BwUnit *unit, bw_world *world)
 {
     g_autoptr(GHashTable) loaded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    bw_lua *lua = NULL;
+    bw_lua *lua = bw_mocks_get_owned(mocks);
 
     if (!unit)
         return NULL;
@@ -58,6 +69,8 @@ bw_scripts_load(BwMocks *mocks, const BwUnit *unit, bw_world *world)
         bw_binding code;
         char *problem;
 
+        if (!path && declaration->kind == BW_DECLARED_HOST && !declaration->built_in)
+            bw_mocks_set_code(mocks, &(bw_binding){ .name = declaration->name });
         if (!path)
             continue;
         if (!lua) {

@@ -56,6 +56,12 @@ bw_story_set_level(BwStory *story, const BwLevel *level)
 }
 
 void
+bw_story_name_agents(BwStory *story, gboolean name_agents)
+{
+    story->name_agents = name_agents;
+}
+
+void
 bw_story_free(BwStory *story)
 {
     if (!story)

@@ -11,6 +11,7 @@ typedef struct BwStory BwStory;
 BwStory *bw_story_new(FILE *stream, gboolean name_agents);
 /* Has those headings name entities of that level. */
 void bw_story_set_level(BwStory *story, const BwLevel *level);
+void bw_story_name_agents(BwStory *story, gboolean name_agents);
 void bw_story_free(BwStory *story);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwStory, bw_story_free)
 

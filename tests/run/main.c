@@ -9,6 +9,7 @@ main(int argc, char **argv)
     add_report_tests();
     add_run_tests();
     add_test_tests();
+    add_watch_tests();
     add_sample_tests();
     return g_test_run();
 }

@@ -9,3 +9,4 @@ void add_report_tests(void);
 void add_run_tests(void);
 void add_sample_tests(void);
 void add_test_tests(void);
+void add_watch_tests(void);

@@ -10,6 +10,8 @@ void
 bw_run_options_clear(BwRunOptions *options)
 {
     g_free(options->tree);
+    g_free(options->save);
+    g_free(options->load);
     g_strfreev(options->mocks);
     g_strfreev(options->raises);
     g_strfreev(options->with);
@@ -56,6 +58,12 @@ bw_run_options_parse(char **argv, BwRunOptions *options)
         BW_CLI_OPTION_WITH(&options->with),
         { "trace", 0, 0, G_OPTION_ARG_NONE, &options->trace, N_("Tell what happens in each tick"),
           NULL },
+        { "watch", 0, 0, G_OPTION_ARG_NONE, &options->watch,
+          N_("Run in real time until Ctrl-C, and reload each file that is saved"), NULL },
+        { "load", 0, 0, G_OPTION_ARG_FILENAME, &options->load, N_("Go on from a save"),
+          N_("FILE") },
+        { "save", 0, 0, G_OPTION_ARG_FILENAME, &options->save, N_("Save the world at the end"),
+          N_("FILE") },
         BW_CLI_OPTION_PLAIN(&options->plain),
         G_OPTION_ENTRY_NULL,
     };
@@ -66,5 +74,15 @@ bw_run_options_parse(char **argv, BwRunOptions *options)
         !bw_cli_parse_count("--seed", seed, 0, G_MAXUINT64, &options->seed) ||
         !parse_dt(dt, options))
         return NULL;
+    if (options->watch && !(options->dt > 0)) {
+        bw_cli_usage(_("--watch runs in real time, and so needs a --dt above 0"));
+        return NULL;
+    }
+    if (g_strcmp0(options->save, "-") == 0) {
+        bw_cli_usage(_("--save needs a file, since the run prints to standard output"));
+        return NULL;
+    }
+    if (options->watch && !ticks)
+        options->ticks = G_MAXUINT64;
     return g_steal_pointer(&paths);
 }

@@ -15,7 +15,7 @@ on_log(void *user, bw_agent_id agent, const bw_node_info *node, const char *text
     g_autofree char *name = run->level ? bw_level_name_agent(run->level, agent) : NULL;
     if (name)
         printf(_("[%s s, %s] %s\n"), seconds, name, text);
-    else if (run->options->agents > 1)
+    else if (run->agents->len > 1)
         printf(_("[%s s, agent %u] %s\n"), seconds, agent.slot, text);
     else
         printf(_("[%s s] %s\n"), seconds, text);
@@ -67,6 +67,24 @@ on_fault(void *user, const bw_fault *fault)
     }
 }
 
+static void
+on_change(void *user, const bw_change_report *change)
+{
+    bw_reloader_hear(((const BwRun *)user)->reloader, change);
+}
+
+void
+bw_run_announce(const BwRun *run, const char *text, GStrv details)
+{
+    g_autofree char *seconds = bw_format_seconds(bw_world_time(run->world));
+
+    if (run->story)
+        bw_story_finish(run->story);
+    printf(_("[%s s] %s\n"), seconds, text);
+    for (; details && *details; details++)
+        printf("%s\n", *details);
+}
+
 gboolean
 bw_run_create_world(BwRun *run, gboolean is_level)
 {
@@ -75,6 +93,7 @@ bw_run_create_world(BwRun *run, gboolean is_level)
     def.seed = run->options->seed;
     def.on_log = on_log;
     def.on_fault = on_fault;
+    def.on_change = on_change;
     def.user = run;
     if (bw_world_create(&def, &run->world) != BW_OK)
         return FALSE;
@@ -127,16 +146,16 @@ describe_statuses(const BwRun *run)
 }
 
 void
-bw_run_summarize(const BwRun *run, const char *name)
+bw_run_summarize(const BwRun *run)
 {
-    const unsigned long ticks = run->options->ticks;
+    const unsigned long ticks = run->ticks;
     const unsigned long faults = bw_fault_log_count(run->faults);
     g_autofree char *seconds = bw_format_seconds(bw_world_time(run->world));
     g_autofree char *state = run->agents->len > 0 ? describe_statuses(run) : describe_level(run);
 
     printf(g_dngettext(GETTEXT_PACKAGE, "%s after %lu tick (%s s): %s\n",
                        "%s after %lu ticks (%s s): %s\n", ticks),
-           name, ticks, seconds, state);
+           run->name, ticks, seconds, state);
     if (faults > 0)
         printf(g_dngettext(GETTEXT_PACKAGE, "%lu fault\n", "%lu faults\n", faults), faults);
 }

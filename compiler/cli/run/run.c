@@ -11,29 +11,101 @@ update(const BwRun *run, guint64 tick)
                       : bw_world_update(run->world, run->options->dt) == BW_OK;
 }
 
-static BwExit
-play(BwRun *run, const BwLoaded *loaded, BwMocks *mocks, const char *path)
+gboolean
+bw_run_update(BwRun *run)
 {
-    const char *name = bw_run_start(run, loaded, mocks, path);
+    if (!update(run, run->ticks + 1))
+        return !bw_cli_fail(_("Update %llu could not run. %s"), (unsigned long long)run->ticks + 1,
+                            run->level ? bw_level_error(run->level) : "");
+    run->ticks++;
+    if (run->story)
+        bw_story_end_tick(run->story, bw_world_time(run->world));
+    return TRUE;
+}
 
-    if (!name)
+gboolean
+bw_run_is_over(const BwRun *run)
+{
+    return run->ticks >= run->options->ticks || ferror(stdout);
+}
+
+static gboolean
+update_to_the_end(BwRun *run)
+{
+    while (!bw_run_is_over(run)) {
+        if (!bw_run_update(run))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static BwExit
+play(BwRun *run)
+{
+    const BwRunOptions *options = run->options;
+    g_autofree char *problem = bw_scripts_load(run->mocks, run->loaded->unit, run->world);
+
+    if (problem)
+        return bw_cli_fail("%s", problem);
+    if (!bw_run_start(run) || (options->load && !bw_run_load(run, options->load)))
         return BW_EXIT_FAILED;
     if (run->story) {
         if (bw_world_set_tracer(run->world, bw_story_trace, run->story) != BW_OK)
             return bw_cli_fail(_("There is not enough memory"));
-        bw_mocks_observe(mocks, bw_story_call, run->story);
+        bw_mocks_observe(run->mocks, bw_story_call, run->story);
+        bw_story_name_agents(run->story, run->level || run->agents->len > 1);
     }
-    for (guint64 i = 0; i < run->options->ticks && !ferror(stdout); i++) {
-        if (!update(run, i + 1))
-            return bw_cli_fail(_("Update %llu could not run. %s"), (unsigned long long)i + 1,
-                               run->level ? bw_level_error(run->level) : "");
-        if (run->story)
-            bw_story_end_tick(run->story, bw_world_time(run->world));
-    }
+    if (!(options->watch ? bw_run_watch(run) : update_to_the_end(run)))
+        return BW_EXIT_FAILED;
     if (run->story)
         bw_story_finish(run->story);
-    bw_run_summarize(run, name);
+    bw_run_summarize(run);
+    return !options->save || bw_run_save(run, options->save) ? BW_EXIT_OK : BW_EXIT_FAILED;
+}
+
+static BwExit
+prepare(BwRun *run)
+{
+    const BwRunOptions *options = run->options;
+    const gboolean is_level = bw_program_is_level(run->loaded->program);
+    g_autoptr(GError) error = NULL;
+
+    if (options->with && !is_level)
+        return bw_cli_usage(_("--with is for a brick, and %s is none"), run->path);
+    run->mocks = bw_mocks_new(run->loaded->program);
+    for (char **mock = options->mocks; mock && *mock; mock++) {
+        if (!bw_mocks_parse(run->mocks, *mock, &error))
+            return bw_cli_usage("%s", error->message);
+    }
+    run->cues = bw_cues_new(run->loaded->unit);
+    for (char **cue = options->raises; cue && *cue; cue++) {
+        if (!bw_cues_parse(run->cues, *cue, options->ticks, &error))
+            return bw_cli_usage("%s", error->message);
+    }
+    if (options->save && !bw_run_may_write(run, options->save))
+        return BW_EXIT_FAILED;
+    run->story = options->trace ? bw_story_new(stdout, is_level) : NULL;
+    run->faults = bw_fault_log_new(run->loaded->unit ? run->path : NULL);
+    if (!bw_run_create_world(run, is_level))
+        return bw_cli_fail(_("There is not enough memory"));
     return BW_EXIT_OK;
+}
+
+/* The world goes first, since that halts what still runs. */
+static void
+finish(BwRun *run)
+{
+    bw_world_destroy(run->world);
+    bw_level_free(run->level);
+    bw_reloader_free(run->reloader);
+    g_ptr_array_unref(run->extra_mocks);
+    g_array_unref(run->agents);
+    bw_fault_log_free(run->faults);
+    bw_story_free(run->story);
+    bw_cues_free(run->cues);
+    bw_mocks_free(run->mocks);
+    bw_loaded_free(run->loaded);
+    g_free(run->name);
 }
 
 BwExit
@@ -44,51 +116,18 @@ bw_cli_run(char **argv)
     if (!paths)
         return BW_EXIT_USAGE;
 
-    g_autoptr(BwLoaded) loaded = bw_cli_load_level(
-        paths[0], options.with, NULL, options.plain ? BW_COMPILE_PLAIN : BW_COMPILE_DEFAULT, FALSE);
-    if (!loaded)
-        return BW_EXIT_FAILED;
+    BwRun run = {
+        .options = &options,
+        .path = paths[0],
+        .loaded = bw_cli_load_level(paths[0], options.with, NULL,
+                                    options.plain ? BW_COMPILE_PLAIN : BW_COMPILE_DEFAULT, FALSE),
+        .agents = g_array_new(FALSE, TRUE, sizeof(bw_agent_id)),
+        .extra_mocks = g_ptr_array_new_with_free_func((GDestroyNotify)bw_mocks_free),
+    };
+    BwExit status = run.loaded ? prepare(&run) : BW_EXIT_FAILED;
 
-    const gboolean is_level = bw_program_is_level(loaded->program);
-    if (options.with && !is_level)
-        return bw_cli_usage(_("--with is for a brick, and %s is none"), paths[0]);
-
-    g_autoptr(BwMocks) mocks = bw_mocks_new(loaded->program);
-    for (char **mock = options.mocks; mock && *mock; mock++) {
-        g_autoptr(GError) error = NULL;
-
-        if (!bw_mocks_parse(mocks, *mock, &error))
-            return bw_cli_usage("%s", error->message);
-    }
-
-    g_autoptr(BwCues) cues = bw_cues_new(loaded->unit);
-    for (char **cue = options.raises; cue && *cue; cue++) {
-        g_autoptr(GError) error = NULL;
-
-        if (!bw_cues_parse(cues, *cue, options.ticks, &error))
-            return bw_cli_usage("%s", error->message);
-    }
-
-    g_autoptr(BwStory) story =
-        options.trace ? bw_story_new(stdout, is_level || options.agents > 1) : NULL;
-    g_autoptr(BwFaultLog) faults = bw_fault_log_new(loaded->unit ? paths[0] : NULL);
-    g_autoptr(GArray) agents = g_array_new(FALSE, TRUE, sizeof(bw_agent_id));
-    g_autoptr(GPtrArray) extra_mocks =
-        g_ptr_array_new_with_free_func((GDestroyNotify)bw_mocks_free);
-    BwRun run = { .options = &options,
-                  .story = story,
-                  .faults = faults,
-                  .cues = cues,
-                  .agents = agents,
-                  .extra_mocks = extra_mocks };
-
-    if (!bw_run_create_world(&run, is_level))
-        return bw_cli_fail(_("There is not enough memory"));
-
-    g_autofree char *problem = bw_scripts_load(mocks, loaded->unit, run.world);
-    const BwExit status =
-        problem ? bw_cli_fail("%s", problem) : play(&run, loaded, mocks, paths[0]);
-    bw_world_destroy(run.world);
-    bw_level_free(run.level);
+    if (status == BW_EXIT_OK)
+        status = play(&run);
+    finish(&run);
     return status;
 }

@@ -2,6 +2,8 @@
 #include "document/spelling.h"
 #include "run.h"
 
+#include <core/world/world.h>
+
 /* The name of the tree to run, or NULL after reporting why there is none. */
 static const char *
 choose_tree(const BwRun *run, const bw_program *program, const char *path)
@@ -79,8 +81,9 @@ add_dynamic_brick(BwRun *run, const BwLoaded *loaded, const char *path)
            !bw_cli_fail("%s: %s", path, bw_level_error(run->level));
 }
 
-const char *
-bw_run_start(BwRun *run, const BwLoaded *loaded, BwMocks *mocks, const char *path)
+/* Returns what to call the run, or NULL after reporting a failure. */
+static const char *
+start(BwRun *run, const BwLoaded *loaded, BwMocks *mocks, const char *path)
 {
     if (!run->level) {
         if (bw_world_link(run->world, loaded->program) == BW_OK &&
@@ -102,4 +105,40 @@ bw_run_start(BwRun *run, const BwLoaded *loaded, BwMocks *mocks, const char *pat
             return NULL;
     }
     return run->options->tree ? spawn_agents(run, loaded->program, path) : name;
+}
+
+gboolean
+bw_run_start(BwRun *run)
+{
+    run->name = g_strdup(start(run, run->loaded, run->mocks, run->path));
+    if (run->name)
+        run->reloader = bw_reloader_new(run->world, run->level, run->mocks, run->loaded->program,
+                                        run->loaded->unit, run->path);
+    return run->name != NULL;
+}
+
+void
+bw_run_revive(BwRun *run)
+{
+    const char *tree = NULL;
+
+    for (guint i = 0; i < run->agents->len; i++) {
+        const bw_agent_id agent = g_array_index(run->agents, bw_agent_id, i);
+
+        if (!bw_entity_exists(run->world, agent) || run->world->agents[agent.slot].block)
+            continue;
+        if (!tree && !(tree = choose_tree(run, run->loaded->program, run->path)))
+            return;
+        if (bw_agent_swap(run->world, agent, bw_world_find_tree(run->world, tree)) != BW_OK) {
+            bw_cli_fail("%s: %s", run->path, bw_world_error(run->world));
+            return;
+        }
+    }
+    if (!tree)
+        return;
+
+    g_autofree char *text = g_strdup_printf(_("Started the tree “%s”"), tree);
+    bw_run_announce(run, text, NULL);
+    g_free(run->name);
+    run->name = g_strdup(tree);
 }
