@@ -84,6 +84,7 @@ main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_household_tests();
     add_preview_tests();
+    add_reload_tests();
     add_senses_tests();
     add_steering_tests();
     add_world_tests();

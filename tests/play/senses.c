@@ -107,7 +107,7 @@ test_built_in_profile(void)
     g_assert_true(turn(game, "Default", "near", "range", 1, 8));
     g_assert_true(turn(game, "Default", "Default", "eye", 0, 1.2));
     g_assert_cmpfloat_with_epsilon(reach_of_first_shape(game), 8, 0.1);
-    bw_assert_lacks(game->told->str, "when you play again");
+    bw_assert_lacks(game->told->str, "Save to");
 }
 
 void

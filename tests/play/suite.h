@@ -35,6 +35,7 @@ void game_order(Game *game, GPtrArray *orders, const char *label);
 
 void add_household_tests(void);
 void add_preview_tests(void);
+void add_reload_tests(void);
 void add_senses_tests(void);
 void add_steering_tests(void);
 void add_world_tests(void);

@@ -66,17 +66,7 @@ test_dynamic_bricks(void)
     g_assert_true(bw_is_entity(game_find(game, "snowman")));
     bw_stage_unload_brick(game->stage, winter);
     g_assert_false(bw_is_entity(game_find(game, "snowman")));
-    bw_assert_lacks(game->told->str, "play again");
-}
-
-static void
-test_edits_wait(void)
-{
-    g_autoptr(Game) game = game_new(BRICK(YARD));
-
-    g_assert_true(bw_stage_place(game->stage, NULL, (bw_pose){ 0 }, NULL));
-    g_assert_true(bw_stage_place(game->stage, NULL, (bw_pose){ 0 }, NULL));
-    g_assert_cmpstr(game->told->str, ==, "Edits to the bricks take effect when you play again\n");
+    bw_assert_lacks(game->told->str, "Save to");
 }
 
 static BwMark
@@ -141,7 +131,6 @@ add_world_tests(void)
     g_test_add_func("/world/errors-keep-it-from-starting", test_errors_keep_it_from_starting);
     g_test_add_func("/world/restart", test_restart);
     g_test_add_func("/world/dynamic-bricks", test_dynamic_bricks);
-    g_test_add_func("/world/edits-wait", test_edits_wait);
     g_test_add_func("/world/watching", test_watching);
     g_test_add_func("/world/scenery-follows", test_scenery_follows);
 }

@@ -12,6 +12,7 @@ enum {
     WATCHED,
     MESSAGE,
     NOTICE,
+    RELOADED,
     SIGNAL_COUNT
 };
 static guint signals[SIGNAL_COUNT];
@@ -28,10 +29,11 @@ free_run(BwRun *run)
     }
     bw_world_destroy(run->world);
     bw_level_free(run->level);
-    g_ptr_array_unref(run->mocks);
-    g_ptr_array_unref(run->programs);
+    bw_mocks_free(run->mocks);
+    bw_reloader_free(run->reloader);
+    bw_file_watch_free(run->files);
+    g_bytes_unref(run->bytecode);
     bw_fault_log_free(run->faults);
-    g_hash_table_unref(run->bricks);
     g_hash_table_unref(run->switched);
     g_array_unref(run->cast);
     g_array_unref(run->spawned);
@@ -46,10 +48,7 @@ new_run(void)
     BwRun *run = g_new(BwRun, 1);
 
     *run = (BwRun){
-        .programs = g_ptr_array_new_with_free_func((GDestroyNotify)bw_program_release),
-        .mocks = g_ptr_array_new_with_free_func((GDestroyNotify)bw_mocks_free),
         .faults = bw_fault_log_new(NULL),
-        .bricks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .switched = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .cast = g_array_new(FALSE, FALSE, sizeof(bw_entity_id)),
         .spawned = g_array_new(FALSE, FALSE, sizeof(bw_entity_id)),
@@ -110,6 +109,12 @@ on_fault(void *user, const bw_fault *fault)
 }
 
 static void
+on_change(void *user, const bw_change_report *change)
+{
+    bw_reloader_hear(BW_PLAY(user)->run->reloader, change);
+}
+
+static void
 on_speech(const bw_speech *speech, gpointer self)
 {
     bw_play_log(self, _("%s: “%s”"), bw_play_name(self, speech->speaker), speech->text);
@@ -137,6 +142,7 @@ make_world(BwPlay *self, GError **error)
 
     def.on_log = on_log;
     def.on_fault = on_fault;
+    def.on_change = on_change;
     def.user = self;
     if (bw_world_create(&def, &run->world) != BW_OK) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED,
@@ -334,6 +340,7 @@ bw_play_class_init(BwPlayClass *class)
     signals[WATCHED] = add_signal("watched", 0);
     signals[MESSAGE] = add_signal("message", 2);
     signals[NOTICE] = add_signal("notice", 1);
+    signals[RELOADED] = add_signal("reloaded", 0);
 }
 
 static void

@@ -1,5 +1,5 @@
 /* A level that runs in the editor. It plays the stage's scene as it is at the start, and from then
-   on follows its dynamic bricks and its tuning.
+   on follows its dynamic bricks and its tuning, and takes all other edits when a file is saved.
 
    Signals:
    - "state-changed": it started, paused, went on or stopped. On a stop, the old world lasts until
@@ -7,7 +7,8 @@
    - "ticked": anything in the world may have changed.
    - "chosen", "watched": another entity is.
    - "message" (const char *text, gboolean is_fault): a line for the log.
-   - "notice" (const char *text): something about playing itself, which the user should see. */
+   - "notice" (const char *text): something about playing itself, which the user should see.
+   - "reloaded": the world has a new program, made of the stage's unit. */
 #pragma once
 
 #include "model/bw-trial.h"

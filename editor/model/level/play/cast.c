@@ -118,6 +118,15 @@ bw_play_follow_cast(BwPlay *self)
                                                            .user = self));
 }
 
+void
+bw_play_recast(BwPlay *self)
+{
+    bw_scene_forget(self->run->scene, self);
+    g_array_set_size(self->run->cast, 0);
+    g_array_set_size(self->run->spawned, 0);
+    bw_play_follow_cast(self);
+}
+
 const GArray *
 bw_play_get_cast(BwPlay *self)
 {

@@ -1,10 +1,24 @@
-/* Brings the stage's bricks and tuning into the running world. */
-#include "emit/compile.h"
+/* Brings the stage's level into the running world: at the start, and after each edit or save. */
 #include "model/level/play/private.h"
 #include "modules/modules.h"
+#include "run/reload/recompiler.h"
 #include "run/scripts.h"
 
 #include <brickwork/module.h>
+
+/* The unit is the stage's. */
+typedef struct {
+    GBytes *bytecode;
+    bw_program *program;
+} Compiled;
+
+static void
+compiled_clear(Compiled *compiled)
+{
+    g_bytes_unref(compiled->bytecode);
+    bw_program_release(compiled->program);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compiled, compiled_clear)
 
 static gboolean
 fail(GError **error, const char *message)
@@ -13,29 +27,82 @@ fail(GError **error, const char *message)
     return FALSE;
 }
 
-static bw_program *
-compile(BwUnit *unit, GError **error)
+static gboolean
+compile(BwUnit *unit, Compiled *out, GError **error)
 {
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
-    g_autoptr(GBytes) bytecode =
-        bw_unit_composition(unit) ? bw_unit_compile(unit, BW_COMPILE_DEFAULT, diagnostics) : NULL;
-    bw_program *program = NULL;
     bw_error reason;
 
-    if (!bytecode)
-        fail(error, bw_diagnostics_count(diagnostics) > 0
-                        ? bw_diagnostics_get(diagnostics, 0)->message
-                        : _("The level has errors. Fix them first"));
-    else if (bw_program_load(g_bytes_get_data(bytecode, NULL), g_bytes_get_size(bytecode), NULL,
-                             &program, &reason) != BW_OK)
-        fail(error, reason.text);
-    return program;
+    if (bw_unit_composition(unit))
+        out->bytecode = bw_unit_compile(unit, BW_COMPILE_DEFAULT, diagnostics);
+    if (!out->bytecode)
+        return fail(error, bw_diagnostics_count(diagnostics) > 0
+                               ? bw_diagnostics_get(diagnostics, 0)->message
+                               : _("The level has errors. Fix them first"));
+    return bw_program_load(g_bytes_get_data(out->bytecode, NULL), g_bytes_get_size(out->bytecode),
+                           NULL, &out->program, &reason) == BW_OK ||
+           fail(error, reason.text);
 }
+
+/* ---- Dynamic bricks ---- */
+
+/* const char *: the names of those that the stage has on. */
+static GPtrArray *
+list_wanted(BwPlay *self)
+{
+    GPtrArray *wanted = g_ptr_array_new();
+
+    BW_EACH(BwDynamicBrick, dynamic, bw_stage_get_dynamic_bricks(self->stage)) {
+        const BwBrick *brick =
+            dynamic->on ? bw_composition_find_brick(bw_stage_get_scene(self->stage), dynamic->path)
+                        : NULL;
+
+        if (brick && brick->dynamic)
+            g_ptr_array_add(wanted, (gpointer)brick->name);
+    }
+    return wanted;
+}
+
+static gboolean
+switch_off_others(BwPlay *self, GPtrArray *wanted, GError **error)
+{
+    BwRun *run = self->run;
+    GHashTableIter iter;
+
+    g_hash_table_iter_init(&iter, run->switched);
+    for (gpointer name; g_hash_table_iter_next(&iter, &name, NULL);) {
+        if (g_ptr_array_find_with_equal_func(wanted, name, g_str_equal, NULL))
+            continue;
+        if (!bw_level_switch(run->level, name, FALSE))
+            return fail(error, bw_level_error(run->level));
+        bw_play_log(self, _("The brick %s is switched off"), (char *)name);
+        g_hash_table_iter_remove(&iter);
+    }
+    return TRUE;
+}
+
+static gboolean
+switch_on(BwPlay *self, const GPtrArray *wanted, GError **error)
+{
+    BwRun *run = self->run;
+
+    BW_EACH(char, name, wanted) {
+        if (g_hash_table_contains(run->switched, name))
+            continue;
+        if (!bw_level_switch(run->level, name, TRUE))
+            return fail(error, bw_level_error(run->level));
+        bw_play_log(self, _("The brick %s is switched on"), name);
+        g_hash_table_add(run->switched, g_strdup(name));
+    }
+    return TRUE;
+}
+
+/* ---- Reloading ---- */
 
 static gboolean
 has_other_tuning(const BwRun *run, const bw_program *program)
 {
-    const bw_program *latest = run->programs->pdata[run->programs->len - 1];
+    const bw_program *latest = bw_reloader_get_program(run->reloader);
 
     for (guint i = 0; bw_module_at(i); i++) {
         const char *tag = bw_module_at(i)->section;
@@ -49,135 +116,145 @@ has_other_tuning(const BwRun *run, const bw_program *program)
     return FALSE;
 }
 
-/* Of all that it holds but sense profiles. */
-static char *
-checksum_of(const BwBrick *brick)
+static void
+tell_of_reload(BwPlay *self, GStrv changes, gboolean is_saved)
 {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
-    const BwElement *root = bw_document_root(brick->document);
-    const guchar *text = (const guchar *)bw_document_text(brick->document, NULL);
+    const guint count = g_strv_length(changes);
 
-    for (guint i = 0; i < root->child_count; i++) {
-        const BwElement *child = root->children[i];
-
-        if (!g_str_equal(child->name, "senses"))
-            g_checksum_update(checksum, text + child->start, (gssize)(child->end - child->start));
-    }
-    return g_strdup(g_checksum_get_string(checksum));
-}
-
-/* Takes the program. With `brings_nodes`, what no module binds gets a script or a mock. */
-static gboolean
-add_program(BwPlay *self, bw_program *program, gboolean is_retuned, gboolean brings_nodes,
-            GError **error)
-{
-    BwRun *run = self->run;
-    const BwComposition *scene = bw_stage_get_scene(self->stage);
-
-    g_ptr_array_add(run->programs, program);
-    /* The scene would link it behind what is there, and leave the old tuning in force. */
-    if (is_retuned && bw_world_link(run->world, program) != BW_OK)
-        return fail(error, bw_world_error(run->world));
-    if (!brings_nodes)
-        return TRUE;
-
-    BwMocks *mocks = bw_mocks_new(program);
-    g_ptr_array_add(run->mocks, mocks);
-
-    g_autofree char *problem =
-        run->mocks->len == 1 ? bw_scripts_load(mocks, bw_stage_get_unit(self->stage), run->world)
-                             : NULL;
-    if (problem)
-        return fail(error, problem);
-    if (!bw_level_start(run->level, program, mocks, scene->main->name))
-        return fail(error, bw_level_error(run->level));
-    BW_EACH(BwBrick, brick, scene->bricks) {
-        if (!g_hash_table_contains(run->bricks, brick->name))
-            g_hash_table_insert(run->bricks, g_strdup(brick->name), checksum_of(brick));
-    }
-    return TRUE;
+    if (count > 0 || is_saved)
+        bw_play_log(self, _("Reloaded"));
+    for (guint i = 0; i < count; i++)
+        bw_play_log(self, "%s", changes[i]);
+    if (count > 0)
+        bw_play_notify(self, _("Reloaded. The Log says what could not go on"));
+    else if (is_saved)
+        bw_play_notify(self, _("Reloaded. Everything goes on"));
 }
 
 static gboolean
-switch_bricks(BwPlay *self, GError **error)
+reload(BwPlay *self, const Compiled *compiled, gboolean is_saved, GError **error)
 {
     BwRun *run = self->run;
-    g_autoptr(GPtrArray) wanted = g_ptr_array_new();
-    GHashTableIter iter;
+    g_auto(GStrv) changes = bw_reloader_replace(run->reloader, compiled->program,
+                                                bw_stage_get_unit(self->stage), error);
 
-    BW_EACH(BwDynamicBrick, dynamic, bw_stage_get_dynamic_bricks(self->stage)) {
-        const BwBrick *brick =
-            dynamic->on ? bw_composition_find_brick(bw_stage_get_scene(self->stage), dynamic->path)
-                        : NULL;
-
-        if (brick && brick->dynamic)
-            g_ptr_array_add(wanted, (gpointer)brick->name);
-    }
-    g_hash_table_iter_init(&iter, run->switched);
-    for (gpointer name; g_hash_table_iter_next(&iter, &name, NULL);) {
-        if (g_ptr_array_find_with_equal_func(wanted, name, g_str_equal, NULL))
-            continue;
-        if (!bw_level_switch(run->level, name, FALSE))
-            return fail(error, bw_level_error(run->level));
-        bw_play_log(self, _("The brick %s is switched off"), (char *)name);
-        g_hash_table_iter_remove(&iter);
-    }
-    BW_EACH(char, name, wanted) {
-        if (g_hash_table_contains(run->switched, name))
-            continue;
-        if (!bw_level_switch(run->level, name, TRUE))
-            return fail(error, bw_level_error(run->level));
-        bw_play_log(self, _("The brick %s is switched on"), name);
-        g_hash_table_add(run->switched, g_strdup(name));
-    }
-    return TRUE;
-}
-
-static gboolean
-catch_up(BwPlay *self, GError **error)
-{
-    BwRun *run = self->run;
-    bw_program *program = compile(bw_stage_get_unit(self->stage), error);
-    gboolean has_new_brick = FALSE, has_edits = FALSE;
-
-    if (!program)
+    if (!changes)
         return FALSE;
-    BW_EACH(BwBrick, brick, bw_stage_get_scene(self->stage)->bricks) {
-        const char *known = g_hash_table_lookup(run->bricks, brick->name);
-        g_autofree char *checksum = checksum_of(brick);
+    g_bytes_unref(run->bytecode);
+    run->bytecode = g_bytes_ref(compiled->bytecode);
+    run->told_of_edits = FALSE;
+    bw_fault_log_forget_nodes(run->faults);
+    bw_play_recast(self);
+    tell_of_reload(self, changes, is_saved);
+    g_signal_emit_by_name(self, "reloaded");
+    return TRUE;
+}
 
-        has_new_brick |= !known;
-        has_edits |= known && !g_str_equal(known, checksum);
+/* Until they are saved, edits are often half done, and would restart agents for nothing. Only new
+   tuning and a brick that comes on cannot wait. */
+static gboolean
+catch_up(BwPlay *self, gboolean is_saved, GError **error)
+{
+    BwRun *run = self->run;
+    g_autoptr(GPtrArray) wanted = list_wanted(self);
+    const guint were_on = g_hash_table_size(run->switched);
+    g_auto(Compiled) compiled = { 0 };
+
+    if (!compile(bw_stage_get_unit(self->stage), &compiled, error) ||
+        !switch_off_others(self, wanted, error))
+        return FALSE;
+
+    const gboolean differs = !g_bytes_equal(compiled.bytecode, run->bytecode);
+    const gboolean switches = wanted->len != were_on || g_hash_table_size(run->switched) != were_on;
+    if (is_saved || (differs && (switches || has_other_tuning(run, compiled.program))))
+        return reload(self, &compiled, is_saved, error) && switch_on(self, wanted, error);
+    if (differs && !run->told_of_edits)
+        bw_play_notify(self, _("Save to bring the edits into the running level"));
+    run->told_of_edits |= differs;
+    return switch_on(self, wanted, error);
+}
+
+static void
+watch_files(BwPlay *self)
+{
+    g_autoptr(GPtrArray) paths = bw_unit_list_inputs(bw_stage_get_unit(self->stage));
+
+    bw_file_watch_set_paths(self->run->files, paths, G_MAXINT64);
+}
+
+static void
+follow(BwPlay *self, gboolean is_saved)
+{
+    BwRun *run = self->run;
+    g_autoptr(GError) error = NULL;
+
+    /* A unit with errors may have lost sight of the very file that is to mend them. */
+    if (!bw_unit_has_errors(bw_stage_get_unit(self->stage)))
+        watch_files(self);
+    if (!catch_up(self, is_saved, &error) && (is_saved || !run->told_of_errors))
+        bw_play_notify(self, _("The running level goes on without the change: %s"), error->message);
+    run->told_of_errors = error != NULL;
+    run->missed_a_save = is_saved ? error != NULL : run->missed_a_save;
+    bw_play_touch(self);
+}
+
+/* By this editor or another. */
+static void
+on_saved(gpointer data)
+{
+    g_autoptr(BwPlay) self = g_object_ref(data);
+
+    self->run->refreshing = TRUE;
+    bw_project_refresh(bw_stage_get_project(self->stage));
+    /* Outside its folder, the project does not follow an import that could not be read. */
+    if (bw_unit_has_errors(bw_stage_get_unit(self->stage)))
+        bw_draft_check(bw_stage_get_draft(self->stage));
+    if (!self->run)
+        return;
+    self->run->refreshing = FALSE;
+    follow(self, TRUE);
+}
+
+static gboolean
+is_all_saved(BwPlay *self)
+{
+    BW_EACH(BwDraft, draft, bw_project_get_drafts(bw_stage_get_project(self->stage))) {
+        if (bw_draft_is_modified(draft))
+            return FALSE;
     }
+    return TRUE;
+}
 
-    const gboolean is_retuned = has_other_tuning(run, program);
-    if (has_new_brick || is_retuned)
-        return add_program(self, program, is_retuned, has_new_brick, error) &&
-               switch_bricks(self, error);
-    bw_program_release(program);
-    if (has_edits && !run->told_of_edits)
-        bw_play_notify(self, _("Edits to the bricks take effect when you play again"));
-    run->told_of_edits |= has_edits;
-    return switch_bricks(self, error);
+/* What mends a broken save may be a file that the level could not read, and so does not watch. */
+void
+bw_play_follow_stage(BwPlay *self)
+{
+    if (self->run && !self->run->refreshing)
+        follow(self, self->run->missed_a_save && is_all_saved(self));
 }
 
 gboolean
 bw_play_take_level(BwPlay *self, GError **error)
 {
-    bw_program *program = compile(bw_stage_get_unit(self->stage), error);
+    BwRun *run = self->run;
+    BwUnit *unit = bw_stage_get_unit(self->stage);
+    g_autoptr(GPtrArray) wanted = list_wanted(self);
+    g_auto(Compiled) compiled = { 0 };
 
-    return program && add_program(self, program, FALSE, TRUE, error) && switch_bricks(self, error);
-}
+    if (!compile(unit, &compiled, error))
+        return FALSE;
+    run->bytecode = g_bytes_ref(compiled.bytecode);
+    run->mocks = bw_mocks_new(compiled.program);
 
-void
-bw_play_follow_stage(BwPlay *self)
-{
-    g_autoptr(GError) error = NULL;
-
-    if (!self->run)
-        return;
-    catch_up(self, &error);
-    if (error)
-        bw_play_notify(self, _("The change does not reach the running level: %s"), error->message);
-    bw_play_touch(self);
+    g_autofree char *problem = bw_scripts_load(run->mocks, unit, run->world);
+    if (problem)
+        return fail(error, problem);
+    if (!bw_level_start(run->level, compiled.program, run->mocks,
+                        bw_stage_get_scene(self->stage)->main->name))
+        return fail(error, bw_level_error(run->level));
+    run->reloader = bw_reloader_new(run->world, run->level, run->mocks, compiled.program, unit,
+                                    bw_document_path(bw_unit_document(unit)));
+    run->files = bw_file_watch_new(on_saved, self);
+    watch_files(self);
+    return switch_on(self, wanted, error);
 }

@@ -3,6 +3,8 @@
 
 #include "model/level/play/bw-play.h"
 #include "run/faults.h"
+#include "run/reload/file-watch.h"
+#include "run/reload/reloader.h"
 
 #include <brickwork/reflect.h>
 #include <glib/gi18n-lib.h>
@@ -12,12 +14,16 @@ typedef struct {
     bw_world *world;
     BwLevel *level;
     bw_scene *scene;
-    GPtrArray *programs, *mocks;
+    BwMocks *mocks;
+    BwReloader *reloader;
+    BwFileWatch *files;
+    GBytes *bytecode; /* Of the program that runs. */
     BwFaultLog *faults;
-    GHashTable *bricks;   /* The names that the scene knows, to a checksum of each brick. */
-    GHashTable *switched; /* The names of the dynamic ones that are on. */
-    gboolean told_of_edits;
-    double owed; /* Seconds that are due and make no whole update yet. */
+    GHashTable *switched;   /* The names of the dynamic ones that are on. */
+    gboolean told_of_edits; /* That they wait for a save. */
+    gboolean told_of_errors, missed_a_save;
+    gboolean refreshing; /* The stage changes because files were saved. */
+    double owed;         /* Seconds that are due and make no whole update yet. */
 
     GArray *cast, *spawned;
     GHashTable *awareness; /* A guard's slot, to what was last told of it. */
@@ -53,6 +59,8 @@ void bw_play_follow_stage(BwPlay *self);
 /* cast.c. The first comes before any brick is switched on, and the second after each update. */
 void bw_play_follow_cast(BwPlay *self);
 void bw_play_log_awareness(BwPlay *self);
+/* After a reload, which may have given an entity a tree, or taken it. */
+void bw_play_recast(BwPlay *self);
 /* FALSE if the entity has no such property. */
 gboolean bw_play_read(BwPlay *self, bw_entity_id entity, const char *property, const char *type,
                       bw_value *value);
