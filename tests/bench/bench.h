@@ -1,14 +1,21 @@
-/* Three workloads, each written three ways. All make the same decisions, which a checksum proves.
- */
+/* Workloads, each run in several ways. All make the same decisions, which a checksum proves. */
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+/* Each is the XML file of that name. */
+typedef enum {
+    TREE_GUARD,
+    TREE_EVENTS, /* Gets events, and the world is not updated. */
+    TREE_DEEP,   /* Runs up to three actions at once, one in each lane. */
+    TREE_HOST    /* Is concurrent, and asks the host for all that it senses. */
+} Tree;
+
 typedef struct {
     const char *name;
-    bool events; /* Delivers events, rather than updating the world. */
+    Tree tree;
     uint32_t agents;
     uint32_t active;         /* Agents whose sensors are written, spread evenly among all. */
     uint32_t warm_up, timed; /* Frames or events. */
@@ -17,6 +24,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    unsigned trees; /* A bit for each that it can run. */
     void *(*create)(const Workload *workload);
     /* Runs so many frames or events. */
     void (*advance)(void *state, uint32_t count);
@@ -34,14 +42,17 @@ typedef struct {
 /* What the world of a bench_vm has allocated. */
 Usage bench_vm_usage(const void *state);
 
+const char *bench_path(Tree tree);
+
 /* Prints the message and exits with 1. */
 _Noreturn void bench_fail(const char *what, const char *why);
 
-/* ---- The game that both C implementations share ---- */
+/* ---- The game that the implementations in C share ---- */
 
 enum {
     FIRST_SEED = 12345,
     KEY_COUNT = 8,
+    LANE_COUNT = 3,
     ACTIVE_REST = 30,
     IDLE_REST = 1000000
 };
@@ -82,4 +93,35 @@ work_on(Work *work, uint32_t id, uint32_t length, uint32_t frame)
         return false;
     work->current = 0;
     return true;
+}
+
+/* Only the actions of `deep` do anything when they are halted. */
+static inline void
+break_off(Work *work)
+{
+    work->hash = work->hash * 31 + work->current;
+    work->current = 0;
+}
+
+/* What the game knows of an agent of `host`. */
+typedef struct {
+    float levels[KEY_COUNT];
+} Senses;
+
+static inline void
+set_level(Senses *senses, Key key, uint32_t v)
+{
+    static const uint8_t flag_below[KEY_COUNT] = { 0, 0, 0, 0, 0, 40, 10, 50 };
+    static const float scales[KEY_COUNT] = { 1, 1, 0.5F, 0.25F, 1, 0, 0, 0 };
+
+    senses->levels[key] = key >= KEY_VISIBLE ? (float)(v < flag_below[key])
+                                             : (float)(key == KEY_AMMO ? v % 6 : v) * scales[key];
+}
+
+/* Each question goes into the checksum, so none can be left out. */
+static inline float
+ask(Work *work, const Senses *senses, Key key)
+{
+    work->hash = work->hash * 31 + key;
+    return senses->levels[key];
 }

@@ -196,7 +196,7 @@ create(const Workload *workload)
             .changed = true, .hp = 100, .ammo = 5, .stamina = 100, .dist = 50, .rest = IDLE_REST
         };
         game->awake[i / 64] |= UINT64_C(1) << i % 64;
-        if (workload->events || i % stride != 0)
+        if (workload->tree == TREE_EVENTS || i % stride != 0)
             continue;
         agent->rest = ACTIVE_REST;
         for (Key key = 0; key <= KEY_MEDKIT; key++)
@@ -210,7 +210,7 @@ advance(void *state, uint32_t count)
 {
     Game *game = state;
 
-    if (game->workload->events) {
+    if (game->workload->tree == TREE_EVENTS) {
         deliver_events(game, count);
         return;
     }
@@ -240,4 +240,6 @@ destroy(void *state)
     g_free(game);
 }
 
-const Implementation bench_floor = { "floor", create, advance, checksum, destroy };
+const Implementation bench_floor = { "floor",  1U << TREE_GUARD | 1U << TREE_EVENTS,
+                                     create,   advance,
+                                     checksum, destroy };

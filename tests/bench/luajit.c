@@ -27,7 +27,7 @@ create(const Workload *workload)
     luaL_openlibs(lua);
     lua_settop(lua, 0);
     require(lua, luaL_loadfile(lua, BENCH_FOLDER "/workloads.lua"));
-    lua_pushboolean(lua, workload->events);
+    lua_pushboolean(lua, workload->tree == TREE_EVENTS);
     lua_pushnumber(lua, workload->agents);
     lua_pushnumber(lua, workload->active);
     require(lua, lua_pcall(lua, 3, 2, 0));
@@ -59,4 +59,6 @@ destroy(void *state)
     lua_close(state);
 }
 
-const Implementation bench_luajit = { "luajit", create, advance, checksum, destroy };
+const Implementation bench_luajit = { "luajit", 1U << TREE_GUARD | 1U << TREE_EVENTS,
+                                      create,   advance,
+                                      checksum, destroy };

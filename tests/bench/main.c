@@ -7,9 +7,11 @@
 #include <time.h>
 
 static const Workload workloads[] = {
-    { "guard", false, 10000, 10000, 20, 100, 1768101185 },
-    { "idle", false, 100000, 5000, 10, 20, 392700127 },
-    { "events", true, 1000, 1000, 10000, 1000000, 803272862 },
+    { "guard", TREE_GUARD, 10000, 10000, 20, 100, 1768101185 },
+    { "idle", TREE_GUARD, 100000, 5000, 10, 20, 392700127 },
+    { "events", TREE_EVENTS, 1000, 1000, 10000, 1000000, 803272862 },
+    { "deep", TREE_DEEP, 2000, 2000, 20, 100, 253280118 },
+    { "host", TREE_HOST, 10000, 10000, 10, 30, 2951562636 },
 };
 
 enum {
@@ -33,6 +35,15 @@ typedef struct {
     double bytes_per_agent;
 } Figures;
 
+const char *
+bench_path(Tree tree)
+{
+    static const char *const paths[] = { BENCH_FOLDER "/guard.xml", BENCH_FOLDER "/events.xml",
+                                         BENCH_FOLDER "/deep.xml", BENCH_FOLDER "/host.xml" };
+
+    return paths[tree];
+}
+
 void
 bench_fail(const char *what, const char *why)
 {
@@ -52,7 +63,7 @@ cpu_nanoseconds(void)
 static double
 timed_units(const Workload *workload)
 {
-    return (double)workload->timed * (workload->events ? 1 : workload->agents);
+    return (double)workload->timed * (workload->tree == TREE_EVENTS ? 1 : workload->agents);
 }
 
 /* A function of its own, so that callgrind can count it alone: --toggle-collect='timed_part*'. */
@@ -115,7 +126,7 @@ static void
 print_table(const Workload *workload, const Figures *figures)
 {
     printf("%s: %.0f %s, checksum %u\n", workload->name, timed_units(workload),
-           workload->events ? "events" : "agent-ticks", figures->checksum);
+           workload->tree == TREE_EVENTS ? "events" : "agent-ticks", figures->checksum);
     for (int i = 0; i < IMPLEMENTATION_COUNT; i++) {
         if (!isfinite(figures->ns[i]))
             continue;
@@ -136,7 +147,8 @@ run(const Workload *workload, const char *only, int rounds, gboolean json)
 
     for (int round = 0; round < rounds && g_get_monotonic_time() < deadline; round++) {
         for (int i = 0; i < IMPLEMENTATION_COUNT; i++) {
-            if (!only || g_str_equal(only, implementations[i]->name))
+            if ((implementations[i]->trees & 1U << workload->tree) &&
+                (!only || g_str_equal(only, implementations[i]->name)))
                 measure(workload, i, &figures);
         }
     }
@@ -167,7 +179,7 @@ main(int argc, char **argv)
         { "rounds", 0, 0, G_OPTION_ARG_INT, &rounds, "Take the best of so many runs (30)", "N" },
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GOptionContext) context = g_option_context_new("[guard|idle|events]");
+    g_autoptr(GOptionContext) context = g_option_context_new("[guard|idle|events|deep|host]");
     g_autoptr(GError) error = NULL;
     gboolean found = FALSE;
 
@@ -184,5 +196,5 @@ main(int argc, char **argv)
             found = TRUE;
         }
     }
-    return found ? 0 : usage("name one workload: guard, idle or events");
+    return found ? 0 : usage("name one workload: guard, idle, events, deep or host");
 }

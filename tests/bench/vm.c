@@ -4,17 +4,26 @@
 
 #include <stdlib.h>
 
+typedef struct Game Game;
+
 typedef struct {
+    Game *game;
+    Work *work;
+} Lane;
+
+struct Game {
     const Workload *workload;
     bw_world *world;
     Usage usage;
     bw_agent_id *active;
-    Work *work; /* By the agent's slot. */
+    Work *work; /* By the lane, and then by the agent's slot. */
+    Senses *senses;
+    Lane lanes[LANE_COUNT];
     uint32_t slot_count;
     bw_variable_id keys[KEY_COUNT];
     bw_event_id hit;
     uint32_t seed, frame;
-} Game;
+};
 
 static void *
 allocate(void *user, size_t size)
@@ -42,6 +51,43 @@ act(bw_call *call, void *user)
                    (uint32_t)call->ports[1].integer, game->frame)
                ? BW_SUCCESS
                : BW_RUNNING;
+}
+
+static bw_status
+act_in_lane(bw_call *call, void *user)
+{
+    const Lane *lane = user;
+
+    return work_on(&lane->work[call->agent.slot], (uint32_t)call->ports[0].integer,
+                   (uint32_t)call->ports[1].integer, lane->game->frame)
+               ? BW_SUCCESS
+               : BW_RUNNING;
+}
+
+static void
+halt_lane(bw_call *call, void *user)
+{
+    break_off(&((const Lane *)user)->work[call->agent.slot]);
+}
+
+static inline float
+answer(const Game *game, const bw_call *call)
+{
+    const uint32_t slot = call->agent.slot;
+
+    return ask(&game->work[slot], &game->senses[slot], (Key)call->ports[0].integer);
+}
+
+static bw_status
+has(bw_call *call, void *user)
+{
+    return answer(user, call) != 0 ? BW_SUCCESS : BW_FAILURE;
+}
+
+static bw_status
+level(bw_call *call, void *user)
+{
+    return bw_call_return(call, (bw_value){ .number = answer(user, call) });
 }
 
 static void
@@ -123,6 +169,8 @@ spawn(Game *game)
     for (Key key = 0; key <= KEY_MEDKIT; key++)
         game->keys[key] = bw_world_find_variable(game->world, keys[key][0], keys[key][1]);
     game->active = g_new(bw_agent_id, workload->active);
+    if (workload->tree == TREE_HOST)
+        game->senses = g_new0(Senses, workload->agents + 1);
     for (uint32_t i = 0; i < workload->agents; i++) {
         bw_agent_id agent;
 
@@ -131,23 +179,48 @@ spawn(Game *game)
         if (i % stride != 0)
             continue;
         game->active[i / stride] = agent;
-        if (workload->events)
+        if (workload->tree == TREE_EVENTS)
             continue;
         require(game, bw_agent_set(game->world, agent, rest, (bw_value){ .number = ACTIVE_REST }));
-        for (Key key = 0; key <= KEY_MEDKIT; key++)
-            sense(game, agent, key, draw(&game->seed) % 100);
+        for (Key key = 0; key <= KEY_MEDKIT; key++) {
+            if (game->senses)
+                set_level(&game->senses[agent.slot], key, draw(&game->seed) % 100);
+            else
+                sense(game, agent, key, draw(&game->seed) % 100);
+        }
     }
-    game->work = g_new0(Work, game->slot_count);
+    game->work = g_new0(Work, (size_t)game->slot_count * LANE_COUNT);
+    for (size_t i = 0; i < LANE_COUNT; i++)
+        game->lanes[i] = (Lane){ game, &game->work[i * game->slot_count] };
+}
+
+static void
+bind(Game *game)
+{
+    static const char *const lanes[LANE_COUNT] = { "Legs", "Hands", "Voice" };
+    const bw_binding bindings[] = {
+        BW_BINDING(.name = "Act", .signature = "int id, int length", .tick = act, .user = game),
+        BW_BINDING(.name = "Has", .signature = "Key key", .tick = has, .user = game),
+        BW_BINDING(.name = "Level", .signature = "Key key, return float", .tick = level,
+                   .user = game),
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(bindings); i++)
+        require(game, bw_world_bind(game->world, &bindings[i]));
+    for (size_t i = 0; i < LANE_COUNT; i++) {
+        const bw_binding binding =
+            BW_BINDING(.name = lanes[i], .signature = "int id, int length", .tick = act_in_lane,
+                       .halt = halt_lane, .user = &game->lanes[i]);
+
+        require(game, bw_world_bind(game->world, &binding));
+    }
 }
 
 static void *
 create(const Workload *workload)
 {
     Game *game = g_new0(Game, 1);
-    bw_program *program =
-        compile(workload->events ? BENCH_FOLDER "/events.xml" : BENCH_FOLDER "/guard.xml");
-    const bw_binding binding =
-        BW_BINDING(.name = "Act", .signature = "int id, int length", .tick = act, .user = game);
+    bw_program *program = compile(bench_path(workload->tree));
     bw_world_def def = BW_WORLD_DEF_DEFAULT;
 
     game->workload = workload;
@@ -157,7 +230,7 @@ create(const Workload *workload)
     def.on_fault = on_fault;
     require(game, bw_world_create(&def, &game->world));
     require(game, bw_world_link(game->world, program));
-    require(game, bw_world_bind(game->world, &binding));
+    bind(game);
     bw_program_release(program);
     game->hit = bw_world_find_event(game->world, "Hit", "int kind, int amount");
     spawn(game);
@@ -198,17 +271,39 @@ run_frame(Game *game)
     require(game, bw_world_update(game->world, 1));
 }
 
+/* The sensors are the game's own, so the world hears nothing of a write. */
+static void
+run_host_frame(Game *game)
+{
+    const uint32_t active = game->workload->active;
+    uint32_t seed = game->seed;
+
+    game->frame++;
+    for (uint32_t i = 0; i < active / 8; i++) {
+        const bw_agent_id agent = game->active[draw(&seed) % active];
+        const Key key = draw(&seed) % KEY_COUNT;
+
+        set_level(&game->senses[agent.slot], key, draw(&seed) % 100);
+    }
+    game->seed = seed;
+    require(game, bw_world_update(game->world, 1));
+}
+
 static void
 advance(void *state, uint32_t count)
 {
     Game *game = state;
 
-    if (game->workload->events) {
+    if (game->workload->tree == TREE_EVENTS) {
         deliver_events(game, count);
         return;
     }
-    while (count-- > 0)
-        run_frame(game);
+    while (count-- > 0) {
+        if (game->senses)
+            run_host_frame(game);
+        else
+            run_frame(game);
+    }
 }
 
 static uint32_t
@@ -217,7 +312,7 @@ checksum(void *state)
     const Game *game = state;
     uint32_t sum = 0;
 
-    for (uint32_t i = 0; i < game->slot_count; i++)
+    for (uint32_t i = 0; i < game->slot_count * LANE_COUNT; i++)
         sum += game->work[i].hash;
     return sum;
 }
@@ -230,6 +325,7 @@ destroy(void *state)
     bw_world_destroy(game->world);
     g_free(game->active);
     g_free(game->work);
+    g_free(game->senses);
     g_free(game);
 }
 
@@ -239,4 +335,4 @@ bench_vm_usage(const void *state)
     return ((const Game *)state)->usage;
 }
 
-const Implementation bench_vm = { "vm", create, advance, checksum, destroy };
+const Implementation bench_vm = { "vm", ~0U, create, advance, checksum, destroy };
