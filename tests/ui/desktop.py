@@ -6,6 +6,7 @@ Nothing waits for a fixed time: every step waits for something that can be obser
 
 import os
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -16,6 +17,10 @@ from gi.repository import Gio, GLib  # type: ignore
 T = TypeVar("T")
 
 PATIENCE = 60.0
+TRIES = 5
+FRAME = 1 / 60
+# A program that takes this many seconds of CPU time without a rest is animating.
+RESTLESS = 0.5
 REGISTRY = "org.a11y.atspi.Registry"
 ROOT_PATH = "/org/a11y/atspi/accessible/root"
 REGISTRY_PROGRAMS = [
@@ -24,7 +29,7 @@ REGISTRY_PROGRAMS = [
     "/usr/lib/at-spi2-core/at-spi2-registryd",
 ]
 WINDOW_COORDINATES = 1
-STATES = {"checked": 4, "focused": 12, "sensitive": 24}
+STATES = {"checked": 4, "focused": 12, "selected": 23, "sensitive": 24}
 
 # It names no services, so nothing of the user's desktop is started on it.
 BUS_CONFIGURATION = """<busconfig>
@@ -39,6 +44,15 @@ BUS_CONFIGURATION = """<busconfig>
 
 class Failure(Exception):
     """A test's expectation was not met."""
+
+
+def activity(process: "subprocess.Popen[bytes]") -> tuple[bool, int, float]:
+    """Of its main thread: whether it sleeps, how often it fell asleep, and its CPU time."""
+    thread = Path(f"/proc/{process.pid}/task/{process.pid}")
+    status = dict(line.split(":", 1) for line in (thread / "status").read_text().splitlines())
+    times = (thread / "stat").read_text().rpartition(")")[2].split()[11:13]
+    seconds = sum(map(int, times)) / os.sysconf("SC_CLK_TCK")
+    return status["State"].split()[0] in "SZ", int(status["voluntary_ctxt_switches"]), seconds
 
 
 class Accessible:
@@ -85,6 +99,13 @@ class Accessible:
     def has(self, state: str) -> bool:
         return bool(self.call("org.a11y.atspi.Accessible", "GetState")[0] >> STATES[state] & 1)
 
+    def is_inside(self, other: "Accessible") -> bool:
+        arguments = GLib.Variant("(ss)", ("org.a11y.atspi.Accessible", "Parent"))
+        owner, path = self.call("org.freedesktop.DBus.Properties", "Get", arguments)
+        if owner != self.owner or path == ROOT_PATH:
+            return False
+        return path == other.path or Accessible(self.bus, owner, path).is_inside(other)
+
     def children(self) -> list["Accessible"]:
         found = self.call("org.a11y.atspi.Accessible", "GetChildren")
         return [Accessible(self.bus, owner, path) for owner, path in found]
@@ -120,6 +141,7 @@ class Desktop:
         display = self.start_server(
             "Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset -r".split()
         )
+        self.x_server = self.processes[-1]
         configuration = self.folder / "bus.conf"
         configuration.write_text(BUS_CONFIGURATION.format(folder=self.folder))
         address = self.start_server(
@@ -168,9 +190,49 @@ class Desktop:
     def xdotool(self, *arguments: object) -> str:
         return self.run("xdotool", *arguments)
 
+    def settle(self) -> None:
+        """Waits until the program has taken all input so far, and has laid out and drawn it.
+
+        Widgets are reported at once, but their places only after the next frame. No frame is due
+        once the program and the X server have both slept through the time of two.
+        """
+        if not (program := self.watched):
+            return
+        start = activity(program)[2]
+
+        def rests() -> bool:
+            before = [activity(program), activity(self.x_server)]
+            time.sleep(2 * FRAME)
+            after = [activity(program), activity(self.x_server)]
+            asleep = before == after and all(sleeps for sleeps, _, _ in after)
+            return asleep or after[0][2] - start > RESTLESS
+
+        self.wait("the program to rest", rests)
+
+    def achieve(self, what: str, act: Callable[[], object], probe: Callable[[], T | None]) -> T:
+        """Acts, and waits for the effect. Only for what is harmless to repeat while that is absent.
+
+        A click is lost if its widget is replaced or moved between the look and the release.
+        """
+        for _ in range(TRIES - 1):
+            act()
+            if result := self.poll(what, probe, 0.3):
+                return result
+            self.settle()
+            if result := self.poll(what, probe, 2):
+                return result
+            print(f"Trying again for {what}", file=sys.stderr)
+        act()
+        return self.wait(what, probe)
+
     def wait(self, what: str, probe: Callable[[], T | None]) -> T:
         """Returns the first true result of `probe`."""
-        deadline = time.monotonic() + PATIENCE
+        if result := self.poll(what, probe, PATIENCE):
+            return result
+        raise Failure(f"gave up waiting for {what}")
+
+    def poll(self, what: str, probe: Callable[[], T | None], seconds: float) -> T | None:
+        deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             try:
                 if result := probe():
@@ -180,4 +242,4 @@ class Desktop:
             if self.watched and self.watched.poll() is not None:
                 raise Failure(f"the program ended with {self.watched.returncode}, before {what}")
             time.sleep(0.03)
-        raise Failure(f"gave up waiting for {what}")
+        return None

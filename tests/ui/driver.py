@@ -30,7 +30,7 @@ class Editor:
         """`alone` is false if the editor will start with a dialog, and `welcome` is true if it will
         have no file. Otherwise, no files mean an empty one."""
         self.desktop, self.folder = desktop, folder
-        self.wait = desktop.wait
+        self.wait, self.achieve = desktop.wait, desktop.achieve
         self.used_chooser, self.opengl, self.gtk_leaks = False, opengl, False
         self.shots = Path(os.environ["BW_BUILD_DIR"], "tests", "ui", "screenshots")
         self.shots.mkdir(parents=True, exist_ok=True)
@@ -83,12 +83,15 @@ class Editor:
         self.desktop.xdotool("windowfocus", "--sync", window)
         return window
 
+    def geometry(self, window: str) -> dict[str, int]:
+        lines = self.desktop.xdotool("getwindowgeometry", "--shell", window).split()
+        return {key: int(value) for key, value in (line.split("=") for line in lines)}
+
     def focus_main_window(self) -> None:
         self.wait("dialogs to close", lambda: len(self.application.children()) == 1)
         # Tooltips too are windows called Brickwork.
         window = self.focus_window("Brickwork" if self.window.name == "Brickwork" else r".*\.xml")
-        lines = self.desktop.xdotool("getwindowgeometry", "--shell", window).split()
-        geometry = {key: int(value) for key, value in (line.split("=") for line in lines)}
+        geometry = self.geometry(window)
         _, _, width, height = self.window.bounds
         self.origin = (
             geometry["X"] + (geometry["WIDTH"] - width) // 2,
@@ -172,6 +175,7 @@ class Editor:
         return self.wait(f"the {role} “{name}”", lambda: (within or self.window).search(role, name))
 
     def middle(self, widget: Accessible, down: float = 0.5, across: float = 0.5) -> Point:
+        self.desktop.settle()
         self.wait("the widget's layout", lambda: widget.bounds[2] > 0)
         self.scroll_to(widget)
         x, y, width, height = widget.bounds
@@ -183,6 +187,7 @@ class Editor:
         while (bounds := widget.bounds)[1] + bounds[3] // 2 > bottom - 8:
             self.click_at((self.origin[0] + bounds[0] + 2, self.origin[1] + bottom - 40), button=5)
             self.wait("the panel to scroll", lambda: widget.bounds[1] < bounds[1])
+            self.desktop.settle()
 
     def expect_node(self, title: str, *details: str) -> None:
         """Waits until the selected node is this one, and is described by these words."""

@@ -3,7 +3,8 @@
 With the pointer, keys only type names and values. Both wait until each step shows.
 """
 
-import time
+import itertools
+from collections.abc import Callable
 
 from desktop import Accessible
 from driver import FIELD_ROLES, Editor, Point
@@ -124,10 +125,14 @@ class Keys(Hands):
 
 
 class Pointer(Hands):
+    """Each click is aimed while the editor rests, and is made again if it had no effect."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
+        self.achieve = editor.achieve
         self.tabs = {name: editor.find("tab", name) for name in ("Nodes", "Declarations")}
         self.tab = ""
+        self.aims = itertools.cycle((0.4, 0.6))
         self.show("Nodes")
         self.palette = editor.find("list", "Nodes")
         self.show("Declarations")
@@ -137,106 +142,162 @@ class Pointer(Hands):
     def click(self, widget: Accessible) -> None:
         self.editor.click_at(self.editor.middle(widget))
 
-    def show(self, tab: str) -> None:
-        if tab != self.tab:
-            self.click(self.tabs[tab])
-        self.tab = tab
+    def click_row(self, name: str, rows: Accessible) -> None:
+        """GTK would join two quick clicks on one spot into a double one, which does nothing."""
+        self.editor.desktop.settle()
+        row = self.editor.find("list item", name, rows)
+        self.editor.click_at(self.editor.middle(row, across=next(self.aims)))
 
-    def reach(self, control: Accessible) -> None:
-        """Scrolls the inspector until the control is clear of the blackboard, and clicks it."""
+    def show(self, name: str) -> None:
+        tab = self.tabs[name]
+        if name != self.tab:
+            self.achieve(f"the tab “{name}”", lambda: self.click(tab), lambda: tab.has("selected"))
+        self.tab = name
+
+    def bring_up(self, control: Accessible) -> None:
+        """Scrolls the inspector until the control is clear of the blackboard."""
+        self.editor.desktop.settle()
         limit = self.add_to_blackboard.bounds[1] - 12
-        self.wait("the control's layout", lambda: control.bounds[2])
+        x, y = self.editor.origin
+        margin = (x + self.form.bounds[0] + 2, y + limit - 20)
         while (bounds := control.bounds)[1] + bounds[3] > limit:
-            x, y = self.editor.origin
-            self.editor.click_at((x + self.form.bounds[0] + 2, y + limit - 20), button=5)
-            self.wait("the inspector to scroll", lambda: control.bounds[1] < bounds[1])
+            self.achieve(
+                "the inspector to scroll",
+                lambda: self.editor.click_at(margin, button=5),
+                lambda: control.bounds[1] < bounds[1],
+            )
+            self.editor.desktop.settle()
+
+    def press(self, control: Accessible) -> None:
+        if control.is_inside(self.form):
+            self.bring_up(control)
         self.click(control)
 
-    def pick(
-        self, owner: Accessible, holder_role: str, role: str, name: str, at_top: bool = False
-    ) -> None:
+    def reach(self, control: Accessible) -> None:
+        what = f"the focus on “{control.name}”"
+        self.achieve(what, lambda: self.press(control), lambda: self.holds_focus(control))
+
+    def pick(self, holder: Accessible, role: str, name: str, at_top: bool = False) -> None:
         """Clicks an item of a popup, whose place only the X server knows.
 
         The holder is in the middle of the popup, or with `at_top`, above whatever else is there.
         """
         desktop = self.editor.desktop
-        holder = self.wait("a popup", lambda: owner.search(holder_role))
         item = self.editor.find(role, name, holder)
-        self.wait("the popup's layout", lambda: item.bounds[2])
 
         def locate() -> Point | None:
+            desktop.settle()
             left, top, width, height = holder.bounds
             x, y, item_width, item_height = item.bounds
-            for window in desktop.xdotool(*popups(self.editor)).split():
-                lines = desktop.xdotool("getwindowgeometry", "--shell", window).split()
-                at = {key: int(value) for key, value in (line.split("=") for line in lines)}
-                if height <= at["HEIGHT"] and width <= at["WIDTH"] < 600:
-                    margins = at["WIDTH"] - width if at_top else at["HEIGHT"] - height
-                    return (
-                        at["X"] + (at["WIDTH"] - width + item_width) // 2 + x - left,
-                        at["Y"] + (margins + item_height) // 2 + y - top,
-                    )
-            return None
+            windows = map(self.editor.geometry, desktop.xdotool(*popups(self.editor)).split())
+            fitting = [e for e in windows if height <= e["HEIGHT"] and width <= e["WIDTH"] < 600]
+            if not fitting or not item_width:
+                return None
+            # A tooltip is a window too, but is not made to measure.
+            at = min(fitting, key=lambda each: each["WIDTH"])
+            margins = at["WIDTH"] - width if at_top else at["HEIGHT"] - height
+            return (
+                at["X"] + (at["WIDTH"] - width + item_width) // 2 + x - left,
+                at["Y"] + (margins + item_height) // 2 + y - top,
+            )
 
-        def settled() -> Point | None:
-            """A popup's window follows its contents a frame or two later."""
-            first = locate()
-            time.sleep(0.2)
-            return first if first == locate() else None
+        # GTK can lose a press that comes in one burst with the pointer's entry into a popup.
+        x, y = self.wait("the popup's window", locate)
+        desktop.xdotool("mousemove", x + 1, y)
+        desktop.settle()
+        self.editor.click_at((x, y))
 
-        self.editor.click_at(self.wait("the popup's window", settled))
+    def pick_from(
+        self, owner: Accessible, roles: tuple[str, str], name: str, effect: Callable[[], object]
+    ) -> None:
+        """Opens the owner's popup, unless it is open, and clicks an item until that has its effect.
+
+        The roles are those of the popup's list and of the item.
+        """
+
+        def act() -> None:
+            holder = owner.search(roles[0]) or self.achieve(
+                f"the popup of “{owner.name}”",
+                lambda: self.press(owner),
+                lambda: owner.search(roles[0]),
+            )
+            self.pick(holder, roles[1], name)
+
+        self.achieve(f"the effect of “{name}”", act, effect)
+
+    def pick_in_menu(self, button: Accessible, name: str, effect: Callable[[], object]) -> None:
+        self.pick_from(button, ("menu", "menu item"), name, effect)
 
     def declare(self, noun: str, name: str) -> None:
         self.show("Declarations")
-        self.editor.click("button", f"Add {noun}", self.declarations)
+        self.achieve(
+            f"a new {noun}",
+            lambda: self.editor.click("button", f"Add {noun}", self.declarations),
+            lambda: self.field_with(noun),
+        )
         self.name_it(noun, name)
 
     def add_input(self, button: str, name: str) -> None:
-        self.reach(self.control(button, "button"))
+        self.achieve(
+            "a new port",
+            lambda: self.press(self.control(button, "button")),
+            lambda: self.field_with("port"),
+        )
         self.name_it("port", name)
 
     def add_agent_variable(self, name: str) -> None:
-        self.click(self.add_to_blackboard)
-        self.pick(self.add_to_blackboard, "menu", "menu item", "Agent Variable")
+        button = self.add_to_blackboard
+        self.pick_in_menu(button, "Agent Variable", lambda: self.field_with("variable"))
         self.name_it("variable", name)
 
     def choose(self, name: str, item: str) -> None:
         choice = self.control(name, "combo box")
-        self.reach(choice)
-        self.pick(choice, "list", "label", item)
-        self.expect_choice(choice, item)
+        self.pick_from(choice, ("list", "label"), item, lambda: choice.description == item)
 
     def use_variable(self, port: str, variable: str) -> None:
         button = self.editor.find("button", f"Suggestions for {port}", self.form)
-        self.reach(button)
-        self.pick(button, "menu", "menu item", "{" + variable + "}")
+        value = "{" + variable + "}"
+        self.pick_in_menu(button, value, lambda: self.field_with(value))
 
     def complete(self, start: str, proposal: str) -> None:
-        # A tooltip of the field under the pointer would be taken for the list's window.
-        x, y = self.editor.origin
-        self.editor.desktop.xdotool("mousemove", x + 2, y + 2)
         self.editor.type(start)
-        self.wait(f"“{start}”", lambda: self.field_with(start))
-        self.pick(self.form, "list", "list item", proposal, at_top=True)
+        field = self.wait(f"“{start}”", lambda: self.field_with(start))
+
+        def act() -> None:
+            # Each letter may have replaced the list, and a stray click closes it.
+            self.editor.desktop.settle()
+            if not self.form.search("list", "Completions"):
+                self.reach(field)
+                self.editor.press("End", "ctrl+space")
+            proposals = self.editor.find("list", "Completions", self.form)
+            self.pick(proposals, "list item", proposal, at_top=True)
+
+        self.achieve(f"“{proposal}” to be completed", act, lambda: field.text != start)
 
     def select_tree(self, name: str) -> None:
         self.show("Declarations")
-        self.editor.click("list item", name, self.declarations)
-        self.editor.expect_node(name)
+        self.achieve(
+            f"the tree “{name}”",
+            lambda: self.click_row(name, self.declarations),
+            lambda: self.editor.cursor.name == name and self.field_with(name),
+        )
 
     def add_node(self, name: str, *details: str) -> None:
         self.show("Nodes")
-        # The search box lies just under the tabs.
-        self.editor.click_at(self.editor.middle(self.tabs["Nodes"], down=1.7))
+        search = self.editor.find("search box", "Search nodes")
+        self.achieve("the search", lambda: self.click(search), lambda: self.holds_focus(search))
         self.editor.type(name)
-        self.wait(f"“{name}” first", lambda: self.palette.search("list item").name == name)
-        # The rows move a frame later, and GTK would join two quick clicks here into a double one.
-        time.sleep(0.5)
-        self.editor.click("list item", name, self.palette)
+        self.wait(f"“{name}” in the search", lambda: search.text == name)
+        # Adding a node empties the search.
+        self.achieve(
+            f"a new {name}", lambda: self.click_row(name, self.palette), lambda: not search.text
+        )
         self.editor.expect_node(name, *details)
 
     def save(self) -> None:
-        self.click(next(e for e in self.editor.window.walk() if e.name.endswith("Save")))
+        window = self.editor.window
+        button = next(each for each in window.walk() if each.name.endswith("Save"))
+        self.achieve("the save", lambda: self.click(button), lambda: "•" not in window.name)
 
 
 def popups(editor: Editor) -> tuple[object, ...]:

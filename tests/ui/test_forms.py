@@ -1,6 +1,7 @@
 """Builds whole scripts in the real window, and works each kind of control. Prints TAP."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -180,27 +181,27 @@ def test_flips_and_removes_by_menu(desktop: Desktop, folder: Path) -> None:
     editor = Editor(desktop, folder, "kinds.xml")
     hands = Pointer(editor)
 
-    def menu(name: str, item: str, within: Accessible = hands.form) -> None:
-        button = editor.find("button", name, within)
-        hands.click(button)
-        hands.pick(button, "menu", "menu item", item)
+    def menu(
+        name: str, item: str, effect: Callable[[], object], within: Accessible = hands.form
+    ) -> None:
+        hands.pick_in_menu(editor.find("button", name, within), item, effect)
 
     editor.go("Down Down", "Act")
-    menu("Suggestions for speed", "Expression")
-    hands.wait("the value in braces", lambda: hands.field_with("{0.123456789}"))
+    menu("Suggestions for speed", "Expression", lambda: hands.field_with("{0.123456789}"))
     editor.type("health}")
     editor.expect_node("Act", "{health}")
-    menu("Suggestions for speed", "Fixed Value")
+    menu("Suggestions for speed", "Fixed Value", lambda: not hands.field_with("{health}"))
     expect(hands.control("speed", "spin button").text, "0")
-    menu("Menu for post", "Remove", editor.find("list", "Blackboard"))
+    board = editor.find("list", "Blackboard")
+    menu("Menu for post", "Remove", lambda: not board.search("list item", "post"), board)
 
-    editor.click("list item", "Mood", hands.declarations)
-    hands.reach(hands.control("Add to Values", "button"))
+    hands.click_row("Mood", hands.declarations)
+    hands.press(hands.control("Add to Values", "button"))
     hands.fill("Values 3", "angry")
-    hands.reach(hands.control("Move Values 3 Up", "button"))
+    hands.press(hands.control("Move Values 3 Up", "button"))
     editor.screenshot("enum")
-    editor.click("list item", "Act", hands.declarations)
-    menu("Menu for Input", "Remove")
+    hands.click_row("Act", hands.declarations)
+    menu("Menu for Input", "Remove", lambda: not hands.field_with("speed"))
     hands.save()
     editor.expect_title("kinds.xml")
     editor.quit()

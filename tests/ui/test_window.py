@@ -349,8 +349,11 @@ def run(name: str, tests: dict[str, Any]) -> bool:
             return True
         except Exception:
             errors = Path(temporary, "editor-errors.txt")
-            report = traceback.format_exc() + (errors.read_text() if errors.exists() else "")
-            print("".join(f"# {line}\n" for line in report.splitlines()), end="")
+            # Meson keeps the last 100 lines, and a sanitizer's report can be longer.
+            said = errors.read_text(errors="replace").splitlines()[:50] if errors.exists() else []
+            report = "\n".join([*said, traceback.format_exc()])
+            # Of a TAP test that fails, Meson shows only this stream.
+            print(f"{name} failed:\n{report}", file=sys.stderr)
             if desktop.watched:
                 shots = Path(os.environ["BW_BUILD_DIR"], "tests", "ui", "screenshots")
                 desktop.run("import", "-silent", "-window", "root", shots / f"failed-{name}.png")
