@@ -32,7 +32,7 @@ typedef struct {
     void (*destroy)(void *state);
 } Implementation;
 
-extern const Implementation bench_vm, bench_floor, bench_luajit;
+extern const Implementation bench_vm, bench_floor, bench_luajit, bench_walker;
 
 typedef struct {
     size_t bytes; /* Held now. */
@@ -67,6 +67,8 @@ typedef enum {
     KEY_ALARM,
     KEY_MEDKIT
 } Key;
+
+extern const char *const bench_key_names[KEY_COUNT];
 
 static inline uint32_t
 draw(uint32_t *seed)

@@ -14,16 +14,21 @@ static const Workload workloads[] = {
     { "host", TREE_HOST, 10000, 10000, 10, 30, 2951562636 },
 };
 
+const char *const bench_key_names[KEY_COUNT] = { "hp",      "ammo",    "dist",  "noise",
+                                                 "stamina", "visible", "alarm", "medkit" };
+
 enum {
     VM,
     FLOOR,
     LUAJIT,
+    WALKER,
     IMPLEMENTATION_COUNT
 };
 static const Implementation *const implementations[IMPLEMENTATION_COUNT] = {
     &bench_vm,
     &bench_floor,
     &bench_luajit,
+    &bench_walker,
 };
 
 /* No further round starts after this long. */
@@ -143,7 +148,7 @@ static void
 run(const Workload *workload, const char *only, int rounds, gboolean json)
 {
     const gint64 deadline = g_get_monotonic_time() + time_limit;
-    Figures figures = { .ns = { INFINITY, INFINITY, INFINITY } };
+    Figures figures = { .ns = { INFINITY, INFINITY, INFINITY, INFINITY } };
 
     for (int round = 0; round < rounds && g_get_monotonic_time() < deadline; round++) {
         for (int i = 0; i < IMPLEMENTATION_COUNT; i++) {
@@ -168,14 +173,14 @@ usage(const char *problem)
 int
 main(int argc, char **argv)
 {
-    static const char *const names[] = { "vm", "floor", "luajit", NULL };
+    static const char *const names[] = { "vm", "floor", "luajit", "walker", NULL };
     gboolean json = FALSE;
     g_autofree char *only = NULL;
     int rounds = 0;
     const GOptionEntry entries[] = {
         { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print a line of JSON for each workload", NULL },
         { "only", 0, 0, G_OPTION_ARG_STRING, &only, "Run one implementation, by default once",
-          "vm|floor|luajit" },
+          "vm|floor|luajit|walker" },
         { "rounds", 0, 0, G_OPTION_ARG_INT, &rounds, "Take the best of so many runs (30)", "N" },
         G_OPTION_ENTRY_NULL,
     };
@@ -187,7 +192,7 @@ main(int argc, char **argv)
     if (!g_option_context_parse(context, &argc, &argv, &error))
         return usage(error->message);
     if (only && !g_strv_contains(names, only))
-        return usage("--only takes vm, floor or luajit");
+        return usage("--only takes vm, floor, luajit or walker");
     if (rounds <= 0)
         rounds = only ? 1 : 30;
     for (size_t i = 0; i < G_N_ELEMENTS(workloads) && argc <= 2; i++) {

@@ -3,6 +3,7 @@ luajit_dep = dependency('luajit', include_type: 'system', required: false, disab
 bench = executable(
   'bench',
   files('floor.c', 'luajit.c', 'main.c', 'vm.c'),
+  files('walker/build.c', 'walker/game.c', 'walker/walk.c'),
   c_args: '-DBENCH_FOLDER="@0@"'.format(meson.current_source_dir()),
   dependencies: [compiler_without_lua_dep, luajit_dep, cc.find_library('m', required: false)],
 )
