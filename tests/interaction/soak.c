@@ -3,6 +3,7 @@
 #include "audit.h"
 #include "support/support.h"
 
+#include <brickwork/save.h>
 #include <emit/compile.h>
 #include <interaction/state.h>
 #include <run/level.h>
@@ -74,6 +75,27 @@ furnish(Home *home, GRand *random)
 }
 
 static void
+upset(Home *home, GRand *random, GPtrArray *missing)
+{
+    const double dt = home->dt;
+
+    if (happens(random, dt, 900)) {
+        const bw_entity_id victim = draw_victim(home->module, random);
+
+        g_ptr_array_add(missing, (gpointer)type_of(home->module, victim));
+        assert_ok(bw_entity_destroy(home->world, victim));
+    }
+    if (missing->len > 0 && happens(random, dt, 300))
+        add_anywhere(home, random, g_ptr_array_steal_index(missing, 0));
+    if (happens(random, dt, 1800)) {
+        const float x = (float)g_rand_double_range(random, 0, 14);
+        home_move(home, draw_victim(home->module, random), x, x * 0.7F, x * 100);
+    }
+    if (happens(random, dt, 400))
+        meddle(home->module, random);
+}
+
+static void
 spend_a_day(bw_program *program, guint seed, double dt, guint *reasons)
 {
     g_autoptr(Home) home = home_empty(seed, 0);
@@ -88,20 +110,7 @@ spend_a_day(bw_program *program, guint seed, double dt, guint *reasons)
                     .longest_rest = 4.5 * HOUR };
     audit_begin(&audit);
     while (audit.now < DAY) {
-        if (happens(random, dt, 900)) {
-            const bw_entity_id victim = draw_victim(home->module, random);
-
-            g_ptr_array_add(missing, (gpointer)type_of(home->module, victim));
-            assert_ok(bw_entity_destroy(home->world, victim));
-        }
-        if (missing->len > 0 && happens(random, dt, 300))
-            add_anywhere(home, random, g_ptr_array_steal_index(missing, 0));
-        if (happens(random, dt, 1800)) {
-            const float x = (float)g_rand_double_range(random, 0, 14);
-            home_move(home, draw_victim(home->module, random), x, x * 0.7F, x * 100);
-        }
-        if (happens(random, dt, 400))
-            meddle(home->module, random);
+        upset(home, random, missing);
         home_walk(home);
         assert_ok(bw_interactions_update(home->module, dt));
         audit_update(&audit, dt);
@@ -131,6 +140,52 @@ test_days_at_home(void)
         spend_a_day(program, seed, g_test_thorough() ? 1 : 10, reasons);
     for (gsize i = 0; i < G_N_ELEMENTS(expected); i++)
         g_assert_cmpuint(reasons[expected[i]], >, 0);
+    bw_program_release(program);
+}
+
+static GBytes *
+save_home(const Home *home)
+{
+    const void *bytes;
+    size_t size;
+
+    assert_ok(bw_world_save(home->world, NULL, &bytes, &size));
+    return g_bytes_new(bytes, size);
+}
+
+/* Before each update, another world takes this one's save, and the game's own bodies. */
+static void
+test_saved_hours(void)
+{
+    bw_program *program = home_load("");
+
+    for (guint seed = 0; seed < (g_test_thorough() ? 2 * SEEDS : 1); seed++) {
+        g_autoptr(Home) home = home_empty(seed, 0), other = home_empty(seed + 1, 0);
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(GPtrArray) missing = g_ptr_array_new();
+
+        g_assert_true(home_start(home, program) && home_start(other, program));
+        home->dt = other->dt = 5;
+        furnish(home, random);
+        furnish(other, random);
+        for (int update = 0; update < 2 * HOUR / 5; update++) {
+            upset(home, random, missing);
+
+            g_autoptr(GBytes) before = save_home(home);
+            g_array_append_vals(g_array_set_size(other->bodies, 0), home->bodies->data,
+                                home->bodies->len);
+            assert_ok(bw_world_load(other->world, g_bytes_get_data(before, NULL),
+                                    g_bytes_get_size(before), NULL));
+            g_string_truncate(home->log, 0);
+            g_string_truncate(other->log, 0);
+            assert_ok(home_try_update(home));
+            assert_ok(home_try_update(other));
+            g_assert_cmpstr(other->log->str, ==, home->log->str);
+
+            g_autoptr(GBytes) after = save_home(home), reached = save_home(other);
+            g_assert_true(g_bytes_equal(after, reached));
+        }
+    }
     bw_program_release(program);
 }
 
@@ -226,6 +281,7 @@ void
 add_soak_tests(void)
 {
     g_test_add_func("/soak/days-at-home", test_days_at_home);
+    g_test_add_func("/soak/saved-hours", test_saved_hours);
 #ifdef BW_HAVE_NAVIGATION
     g_test_add_func("/soak/days-in-the-household", test_days_in_the_household);
 #else

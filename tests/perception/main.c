@@ -19,6 +19,7 @@ main(int argc, char **argv)
     add_social_tests();
     add_tactics_tests();
     add_robustness_tests();
+    add_save_tests_without_scene();
     add_scene_tests();
     return g_test_run();
 }

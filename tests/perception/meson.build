@@ -6,6 +6,7 @@ test(
       'hearing.c',
       'limits.c',
       'main.c',
+      'saves.c',
       'scene.c',
       'sight.c',
       'social.c',

@@ -87,6 +87,7 @@ void add_at_both_rates(const char *name, GTestDataFunc test);
 
 void add_hearing_tests(void);
 void add_robustness_tests(void);
+void add_save_tests_without_scene(void);
 void add_scene_tests(void);
 void add_sight_tests(void);
 void add_social_tests(void);

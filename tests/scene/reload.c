@@ -82,26 +82,6 @@ test_missing_brick(void)
     g_assert_cmpint(get_value(stage, "spade", "n", "int").integer, ==, 100);
 }
 
-static void
-test_module_without_saves(void)
-{
-    g_autoptr(Stage) stage = stage_new();
-    const void *bytes;
-    size_t size;
-
-    play_before(stage);
-
-    g_autoptr(GBytes) save = save_world(stage);
-    assert_ok(stage, bw_world_observe(stage->world,
-                                      &(bw_world_observer)BW_WORLD_OBSERVER(.name = "weather")));
-    g_assert_cmpint(bw_world_save(stage->world, NULL, &bytes, &size), ==, BW_ERROR_ARGUMENT);
-    g_assert_cmpint(
-        bw_world_load(stage->world, g_bytes_get_data(save, NULL), g_bytes_get_size(save), NULL), ==,
-        BW_ERROR_ARGUMENT);
-    g_assert_cmpstr(bw_world_error(stage->world), ==,
-                    "The module \"weather\" cannot be saved or loaded");
-}
-
 /* Whichever allocation fails, nothing leaks, and a second try gives the patched scene. */
 static void
 test_out_of_memory(gconstpointer by_save)
@@ -138,7 +118,6 @@ add_reload_tests(void)
     g_test_add_func("/reload/hot", test_hot);
     g_test_add_func("/reload/old-save", test_old_save);
     g_test_add_func("/reload/missing-brick", test_missing_brick);
-    g_test_add_func("/reload/module-without-saves", test_module_without_saves);
     g_test_add_data_func("/reload/hot/out-of-memory", NULL, test_out_of_memory);
     g_test_add_data_func("/reload/old-save/out-of-memory", GINT_TO_POINTER(TRUE),
                          test_out_of_memory);

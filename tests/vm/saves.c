@@ -183,6 +183,10 @@ test_parts_of_modules(void)
     g_autoptr(GBytes) without = save(f, NULL);
     uint32_t score = 42;
 
+    assert_result(
+        bw_world_observe(
+            f->world, &(bw_world_observer)BW_WORLD_OBSERVER(.name = "score", .save = save_score)),
+        BW_ERROR_ARGUMENT);
     assert_ok(bw_world_observe(
         f->world, &(bw_world_observer)BW_WORLD_OBSERVER(.name = "score", .save = save_score,
                                                         .load = load_score, .user = &score)));

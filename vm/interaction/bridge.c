@@ -97,6 +97,8 @@ appeared(void *user, bw_entity_id entity)
     bw_interactions *module = user;
     bw_entity_info info;
 
+    if (module->bridge.muted)
+        return;
     note_solid(module, entity);
     if (!bw_scene_describe(module->bridge.scene, entity, &info) || !info.type.index)
         return;
@@ -106,16 +108,22 @@ appeared(void *user, bw_entity_id entity)
         bw_interactions_add(module, entity, type, info.name) == BW_ERROR_MEMORY)
         bw_defer_failure(module, BW_ERROR_MEMORY);
 
-    bw_actor *actor = bw_find_actor(module, entity);
-    if (actor)
-        read_actor(module, actor);
+    bw_thing *thing = bw_find_thing(module, entity);
+    if (thing)
+        thing->of_scene = thing->subject.kind == bw_repertoire_find(&module->repertoire, type);
+    if (thing && thing->actor)
+        read_actor(module, thing->actor);
 }
 
 static void
 vanishing(void *user, bw_entity_id entity)
 {
-    note_solid(user, entity);
-    bw_interactions_remove(user, entity);
+    bw_interactions *module = user;
+
+    if (!module->bridge.muted) {
+        note_solid(module, entity);
+        bw_interactions_remove(module, entity);
+    }
 }
 
 static void
@@ -123,7 +131,7 @@ moved(void *user, bw_entity_id entity)
 {
     bw_interactions *module = user;
 
-    if (module->thing_count > 0) {
+    if (module->thing_count > 0 && !module->bridge.muted) {
         note_solid(module, entity);
         bw_interactions_moved(module, entity);
     }
@@ -137,12 +145,43 @@ changed(void *user, bw_entity_id entity, bw_property_id property, bw_entity_id b
     bw_actor *actor = bw_find_actor(module, entity);
 
     (void)by;
+    if (bridge->muted)
+        return;
     if (actor && property.index == bridge->autonomous.index)
         actor->autonomous = flag_of(bridge, entity, property, true);
     else if (property.index == bridge->solid.index)
         bw_interactions_space_changed(module);
     else if (property.index == bridge->size.index || property.index == bridge->open.index)
         note_solid(module, entity);
+}
+
+static void
+reset(void *user)
+{
+    ((bw_interactions *)user)->bridge.muted = true;
+}
+
+static void
+catch_up(bw_interactions *module)
+{
+    const bw_scene *scene = module->bridge.scene;
+    bw_entity_id entity = { 0 };
+    bw_entity_info info;
+
+    while (bw_scene_describe(scene, entity = bw_scene_next(scene, (bw_entity_type_id){ 0 }, entity),
+                             &info)) {
+        const bw_thing *thing = bw_find_thing(module, entity);
+        const char *type = info.type.index ? bw_scene_type_name(scene, info.type) : NULL;
+
+        if (thing && thing->of_scene &&
+            thing->subject.kind != bw_repertoire_find(&module->repertoire, type))
+            bw_interactions_remove(module, entity);
+        if (bw_find_thing(module, entity))
+            bw_interactions_moved(module, entity);
+        else
+            appeared(module, entity);
+    }
+    bw_interactions_space_changed(module);
 }
 
 bw_result
@@ -159,13 +198,14 @@ bw_interactions_attach(bw_interactions *module, bw_scene *scene)
                                .autonomous = bw_scene_find_property(scene, "autonomous", "bool"),
                                .solid = bw_scene_find_property(scene, "solid", "bool"),
                                .size = bw_scene_find_property(scene, "size", "vec3"),
-                               .open = bw_scene_find_property(scene, "open", "bool") };
+                               .open = bw_scene_find_property(scene, "open", "bool"),
+                               .catch_up = catch_up };
     const bw_space space =
         BW_SPACE(.cast = cast, .find_path = find_path, .locate = locate, .user = scene);
     const bw_mover mover = BW_MOVER(walk, progress, stop, place, scene);
     const bw_scene_observer observer =
         BW_SCENE_OBSERVER(.appeared = appeared, .vanishing = vanishing, .moved = moved,
-                          .changed = changed, .user = module);
+                          .changed = changed, .reset = reset, .user = module);
 
     if (!bridge.block.index || !bridge.door.index || !bridge.mesh.index ||
         !bridge.autonomous.index || !bridge.solid.index || !bridge.size.index || !bridge.open.index)

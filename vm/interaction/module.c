@@ -1,5 +1,5 @@
 /* The module on its world, and the orders that a game gives. */
-#include "interaction/actor/actor.h"
+#include "interaction/save/save.h"
 
 void
 bw_defer_failure(bw_interactions *module, bw_result result)
@@ -64,11 +64,13 @@ bw_interactions_create(bw_world *world, bw_interactions **out)
     if (!module)
         return BW_ERROR_MEMORY;
     module->world = world;
-    module->allocator = module->repertoire.allocator = allocator;
+    module->allocator = module->repertoire.allocator = module->arrival.arena.allocator = allocator;
     module->layout.stale = true;
 
-    const bw_world_observer observer = BW_WORLD_OBSERVER(.linked = linked, .destroying = destroying,
-                                                         .name = "interaction", .user = module);
+    const bw_world_observer observer =
+        BW_WORLD_OBSERVER(.linked = linked, .destroying = destroying, .name = "interaction",
+                          .save = bw_interactions_save, .load = bw_interactions_load,
+                          .loaded = bw_interactions_loaded, .user = module);
     bw_result result = bw_bind_interaction_nodes(module);
     if (result == BW_OK)
         result = bw_world_observe(world, &observer);

@@ -28,6 +28,7 @@ struct bw_thing {
     uint64_t moved; /* The module's stamp when it came or last moved. */
     bool gone;      /* It is no longer found, and is freed at the end of an update. */
     bool retired;   /* It is gone only to come back with new tuning. */
+    bool of_scene;  /* Its type in the scene has made it take part. */
     size_t bytes;   /* Of its one block, which holds all that it points to. */
     bw_actor *actor;
     /* Of a carryable: */
@@ -141,7 +142,18 @@ typedef struct {
     bw_scene *scene;
     bw_entity_type_id block, door, mesh;
     bw_property_id autonomous, solid, size, open;
+    bool muted; /* A save is being loaded, which has all that the scene would tell. */
+    /* Adds, moves and removes things until they are as the scene has them. */
+    void (*catch_up)(bw_interactions *module);
 } bw_bridge;
+
+/* What is left to do between taking a save and the world's coming to rest. */
+typedef struct {
+    bool patched;   /* The scene may differ from the saved one. */
+    bool retuned;   /* Some type's tuning does. */
+    bw_arena arena; /* Of stand-ins for the tuning that is gone. */
+    bw_kind *lost_kind;
+} bw_arrival;
 
 struct bw_interactions {
     bw_world *world;
@@ -168,6 +180,7 @@ struct bw_interactions {
     bool retuned;       /* The repertoire has successors. */
     bw_result deferred; /* A failure that no caller could be told of. */
     bw_error error, deferred_error;
+    bw_arrival arrival;
 
     bw_floor_plan layout;
     bw_graph graph;
@@ -216,6 +229,9 @@ void bw_defer_failure(bw_interactions *module, bw_result result);
 void bw_defer_tree_failure(bw_interactions *module, bw_result result, const char *tree);
 
 /* things.c */
+/* At the end of the lists. One that is `gone` is not found by its id. NULL if memory runs out. */
+bw_thing *bw_thing_add(bw_interactions *module, const bw_subject *subject, const char *name,
+                       bool gone);
 /* Has the game put it there. */
 void bw_thing_place(bw_interactions *module, bw_thing *thing, bw_pose pose);
 /* Asks the space where it is. Returns whether it has moved. */

@@ -98,16 +98,15 @@ enrol_actor(bw_interactions *module, bw_thing *thing)
     module->actors[module->actor_count++] = actor;
 }
 
-/* NULL if memory runs out. */
-static bw_thing *
-add(bw_interactions *module, const bw_subject *subject, const char *name)
+bw_thing *
+bw_thing_add(bw_interactions *module, const bw_subject *subject, const char *name, bool gone)
 {
     const bw_allocator *allocator = &module->allocator;
     const size_t pointer = sizeof(void *);
     bw_thing *thing = NULL;
 
     if (bw_reserve(allocator, &module->by_slot, &module->slot_capacity,
-                   (size_t)subject->entity.slot + 1, pointer) &&
+                   gone ? 0 : (size_t)subject->entity.slot + 1, pointer) &&
         bw_reserve(allocator, &module->things, &module->thing_capacity, module->thing_count + 1U,
                    pointer) &&
         bw_reserve(allocator, &module->actors, &module->actor_capacity, module->actor_count + 1U,
@@ -116,7 +115,11 @@ add(bw_interactions *module, const bw_subject *subject, const char *name)
     if (!thing)
         return NULL;
     thing->subject = *subject;
-    module->by_slot[subject->entity.slot] = module->things[module->thing_count++] = thing;
+    thing->gone = gone;
+    module->gone_count += gone;
+    module->things[module->thing_count++] = thing;
+    if (!gone)
+        module->by_slot[subject->entity.slot] = thing;
     if (thing->actor)
         enrol_actor(module, thing);
     note_move(module, thing);
@@ -139,7 +142,7 @@ bw_interactions_add(bw_interactions *module, bw_entity_id entity, const char *ty
         return bw_fail(&module->error, BW_ERROR_ARGUMENT, "The entity takes part already");
     if (!find_pose(module, entity, &subject.pose))
         return bw_fail(&module->error, BW_ERROR_ARGUMENT, "The space cannot locate the entity");
-    if (!add(module, &subject, name && *name ? name : type))
+    if (!bw_thing_add(module, &subject, name && *name ? name : type, false))
         return bw_fail(&module->error, BW_ERROR_MEMORY, "Out of memory");
     return BW_OK;
 }
@@ -256,10 +259,12 @@ retire(bw_interactions *module, bw_thing *old)
 static void
 renew(bw_interactions *module, const bw_thing *old)
 {
-    const bw_thing *thing = add(module, &old->subject, old->name);
+    bw_thing *thing = bw_thing_add(module, &old->subject, old->name, false);
 
     if (!thing)
         bw_defer_failure(module, BW_ERROR_MEMORY);
+    else
+        thing->of_scene = old->of_scene;
     if (!thing || !thing->actor || !old->actor)
         return;
     thing->actor->autonomous = old->actor->autonomous;

@@ -55,6 +55,7 @@ typedef struct {
     bw_property_id properties[PROPERTY_COUNT];
     BW_TABLE(watch) watches;
     bool stale; /* The watches are. */
+    bool muted; /* A save is being loaded, which has all that the scene would tell. */
 } bridge;
 
 /* Zero if the entity lacks it. */
@@ -72,6 +73,14 @@ static bool
 plays(const bridge *self, bw_entity_id entity, bw_part part)
 {
     return bw_scene_is(self->scene, entity, self->types[part]);
+}
+
+/* A guard with a stance is a target too. */
+static bool
+gives(const bridge *self, bw_entity_id entity, bw_part part)
+{
+    return plays(self, entity, part) ||
+           (part == BW_PART_TARGET && plays(self, entity, BW_PART_GUARD));
 }
 
 static void
@@ -152,12 +161,19 @@ on_appeared(void *user, bw_entity_id entity)
 {
     const bridge *self = user;
 
+    if (self->muted)
+        return;
     if (plays(self, entity, BW_PART_GUARD) || plays(self, entity, BW_PART_TARGET))
         report(self, entity, follow_actor(self, entity));
     else if (plays(self, entity, BW_PART_AREA))
         report(self, entity, follow_area(self, entity));
     else if (plays(self, entity, BW_PART_CHOKE))
         report(self, entity, follow_choke(self, entity));
+    else
+        return;
+    for (bw_part part = 0; part < BW_PART_BODY && entity.slot < self->perception->members.capacity;
+         part++)
+        self->perception->members.items[entity.slot].by_type[part] = gives(self, entity, part);
 }
 
 static void
@@ -189,7 +205,7 @@ on_vanishing(void *user, bw_entity_id entity)
     const bridge *self = user;
     bw_value open;
 
-    if (bw_scene_get(self->scene, entity, self->properties[OPEN], &open) == BW_OK)
+    if (!self->muted && bw_scene_get(self->scene, entity, self->properties[OPEN], &open) == BW_OK)
         follow_door(self, entity, true);
 }
 
@@ -243,6 +259,8 @@ on_changed(void *user, bw_entity_id entity, bw_property_id changed, bw_entity_id
 {
     bridge *self = user;
 
+    if (self->muted)
+        return;
     for (property which = 0; which < OPEN; which++) {
         if (self->properties[which].index == changed.index)
             on_appeared(user, entity);
@@ -257,6 +275,31 @@ on_changed(void *user, bw_entity_id entity, bw_property_id changed, bw_entity_id
         if (watched->property.index == changed.index &&
             bw_scene_is(self->scene, entity, watched->type))
             follow_change(self, watched, entity, by);
+    }
+}
+
+static void
+on_reset(void *user)
+{
+    ((bridge *)user)->muted = true;
+}
+
+static void
+on_loaded(bw_bridge *hooks, bool patched)
+{
+    bridge *self = (bridge *)hooks;
+    bw_perception *perception = self->perception;
+    bw_entity_id entity = { 0 };
+
+    self->muted = false;
+    while (patched &&
+           (entity = bw_scene_next(self->scene, (bw_entity_type_id){ 0 }, entity)).generation) {
+        for (bw_part part = 0; part < BW_PART_BODY && entity.slot < perception->members.capacity;
+             part++) {
+            if (perception->members.items[entity.slot].by_type[part] && !gives(self, entity, part))
+                bw_sense_leave(perception, entity, part);
+        }
+        on_appeared(self, entity);
     }
 }
 
@@ -298,7 +341,7 @@ bw_perception_attach(bw_perception *perception, bw_scene *scene)
     bool found = true;
     if (!self)
         return bw_sense_starved(perception);
-    self->hooks = (bw_bridge){ on_retuned, on_stance_set, release };
+    self->hooks = (bw_bridge){ on_retuned, on_stance_set, on_loaded, release };
     self->perception = perception;
     self->scene = scene;
     self->stale = true;
@@ -314,7 +357,7 @@ bw_perception_attach(bw_perception *perception, bw_scene *scene)
 
     const bw_scene_observer observer =
         BW_SCENE_OBSERVER(.appeared = on_appeared, .vanishing = on_vanishing, .moved = on_moved,
-                          .changed = on_changed, .user = self);
+                          .changed = on_changed, .reset = on_reset, .user = self);
     if (!found || bw_scene_observe(scene, &observer) != BW_OK) {
         release(&self->hooks);
         return bw_sense_starved(perception);

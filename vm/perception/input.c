@@ -45,20 +45,10 @@ is_amount(float number)
 static bw_guard *
 add_guard(bw_perception *perception, bw_entity_id entity)
 {
-    bw_guard_log *log = bw_allocate(&perception->allocator, 1, sizeof *log);
-    bw_guard *guard =
-        log && BW_TABLE_RESERVE(perception, perception->ranks, perception->guards.count + 1U) &&
-                BW_TABLE_RESERVE(perception, perception->presences, perception->guards.count + 1U)
-            ? bw_sense_join(perception, entity, BW_PART_GUARD)
-            : NULL;
+    bw_guard *guard = bw_sense_join_guard(perception, entity);
 
-    if (!guard) {
-        bw_release(&perception->allocator, log, 1, sizeof *log);
-        return NULL;
-    }
-    guard->log = log;
-    guard->lead.name = "";
-    guard->placed = bw_sense_place(perception, entity, &guard->view, &guard->heading);
+    if (guard)
+        guard->placed = bw_sense_place(perception, entity, &guard->view, &guard->heading);
     return guard;
 }
 

@@ -69,7 +69,27 @@ bw_sense_join(bw_perception *perception, bw_entity_id entity, bw_part part)
     bw_entity_id *record = memset(record_at(table, (*table.count)++), 0, table.size);
     *record = entity;
     perception->members.items[entity.slot].places[part] = *table.count;
+    perception->members.items[entity.slot].by_type[part] = false;
     return record;
+}
+
+bw_guard *
+bw_sense_join_guard(bw_perception *perception, bw_entity_id entity)
+{
+    bw_guard_log *log = bw_allocate(&perception->allocator, 1, sizeof *log);
+    bw_guard *guard =
+        log && BW_TABLE_RESERVE(perception, perception->ranks, perception->guards.count + 1U) &&
+                BW_TABLE_RESERVE(perception, perception->presences, perception->guards.count + 1U)
+            ? bw_sense_join(perception, entity, BW_PART_GUARD)
+            : NULL;
+
+    if (!guard) {
+        bw_release(&perception->allocator, log, 1, sizeof *log);
+        return NULL;
+    }
+    guard->log = log;
+    guard->lead.name = "";
+    return guard;
 }
 
 static void

@@ -1,6 +1,8 @@
 /* Making, updating and destroying the module. */
 #include "perception/module.h"
 
+#include "perception/save/save.h"
+
 #include <stddef.h>
 #include <string.h>
 
@@ -90,13 +92,8 @@ on_linked(void *user, bw_program *program, bool behind)
                                              behind, &perception->error));
     perception->reach_known = false;
     bw_signals_find(perception);
-    BW_EACH_LIVE(bw_guard, guard, perception->guards) {
-        bw_publish_threat(perception, guard, bw_sight_contact(guard, guard->threat));
-        bw_publish_lead(perception, guard);
-        bw_publish_post(perception, guard);
-        bw_publish_role(perception, guard);
-        bw_publish_talk(perception, guard);
-    }
+    BW_EACH_LIVE(bw_guard, guard, perception->guards)
+        bw_publish_all(perception, guard);
     if (perception->bridge)
         perception->bridge->retuned(perception->bridge);
 }
@@ -141,6 +138,7 @@ bw_perception_create(bw_world *world, const bw_perception_def *def, bw_perceptio
 
     const bw_world_observer observer =
         BW_WORLD_OBSERVER(.linked = on_linked, .destroying = on_destroying, .name = "perception",
+                          .save = bw_sense_save, .load = bw_sense_load, .loaded = bw_sense_loaded,
                           .user = perception);
     bw_result result =
         bw_layout_reserve(perception, 0, 0) ? bw_sense_bind(perception) : BW_ERROR_MEMORY;

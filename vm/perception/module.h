@@ -23,6 +23,8 @@ bw_area *bw_sense_area(const bw_perception *perception, bw_entity_id entity);
 bw_choke *bw_sense_choke(const bw_perception *perception, bw_entity_id entity);
 /* A new record, all zero but for its entity. NULL if memory runs out. */
 void *bw_sense_join(bw_perception *perception, bw_entity_id entity, bw_part part);
+/* The same for a guard, with what else it needs. */
+bw_guard *bw_sense_join_guard(bw_perception *perception, bw_entity_id entity);
 void bw_sense_leave(bw_perception *perception, bw_entity_id entity, bw_part part);
 void bw_sense_release_guard(bw_perception *perception, bw_guard *guard);
 void bw_sense_tidy(bw_perception *perception);
@@ -48,6 +50,7 @@ void bw_publish_lead(bw_perception *perception, const bw_guard *guard);
 void bw_publish_post(bw_perception *perception, const bw_guard *guard);
 void bw_publish_role(bw_perception *perception, const bw_guard *guard);
 void bw_publish_talk(bw_perception *perception, const bw_guard *guard);
+void bw_publish_all(bw_perception *perception, const bw_guard *guard);
 bw_value bw_text_value(const char *text);
 
 /* nodes.c */

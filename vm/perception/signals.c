@@ -122,3 +122,13 @@ bw_publish_talk(bw_perception *perception, const bw_guard *guard)
     SET(TALK, integer, (int32_t)guard->talk);
     SET(TALK_PARTNER, entity, partner);
 }
+
+void
+bw_publish_all(bw_perception *perception, const bw_guard *guard)
+{
+    bw_publish_threat(perception, guard, bw_sight_contact(guard, guard->threat));
+    bw_publish_lead(perception, guard);
+    bw_publish_post(perception, guard);
+    bw_publish_role(perception, guard);
+    bw_publish_talk(perception, guard);
+}

@@ -255,6 +255,7 @@ typedef enum {
 /* Where an entity stands in each table, from 1. */
 typedef struct {
     uint32_t places[BW_PART_BODY];
+    bool by_type[BW_PART_BODY]; /* Its type in the scene has given it that part. */
 } bw_member_places;
 
 /* A guard, and a target or (past the targets) a clue in its shapes. Both are table positions. */
@@ -273,6 +274,8 @@ typedef struct {
 typedef struct bw_bridge {
     void (*retuned)(struct bw_bridge *bridge);
     void (*stance_set)(struct bw_bridge *bridge, bw_entity_id target, bw_value stance);
+    /* After each load. With `patched`, the scene may differ from what the save has. */
+    void (*loaded)(struct bw_bridge *bridge, bool patched);
     void (*release)(struct bw_bridge *bridge);
 } bw_bridge;
 
@@ -288,6 +291,7 @@ struct bw_perception {
     bw_error pending_error;
     bool busy, untidy;
     bool telling; /* on_speech is under way. */
+    bool patched; /* The save that is being loaded does not fit the programs as it is. */
 
     int64_t now;
     int64_t world_offset; /* From our clock to the world's. */

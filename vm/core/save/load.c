@@ -37,7 +37,7 @@ next_part(bw_save_reader *parts, bw_save_reader *part)
 
     if (!name || !bw_load_require(parts, size % 4 == 0, "a module's part has a wrong size"))
         return NULL;
-    *part = (bw_save_reader){ bytes, bytes + size, NULL, parts->entities };
+    *part = (bw_save_reader){ .at = bytes, .end = bytes + size, .entities = parts->entities };
     return name;
 }
 
@@ -53,6 +53,8 @@ give_part(const bw_loading *loading, const bw_world_observer *observer, bool app
     if (parts.problem)
         return bw_fail(error, BW_ERROR_FORMAT, "The save is not valid: %s", parts.problem);
     bw_world_out_of_memory(loading->world); /* What a failure means unless the module says more. */
+    part.patched = loading->patched;
+    part.changing = apply ? loading->world : NULL;
 
     const bw_result result = observer->load(observer->user, name ? &part : NULL, apply, error);
     if (name && result == BW_OK)
@@ -326,11 +328,12 @@ bw_world_load(bw_world *world, const void *bytes, size_t size, const bw_save_hoo
                                                  offsetof(bw_save_hooks, user))))
         return bw_fail(&world->error, BW_ERROR_ARGUMENT, "The save is missing, or the hooks' size");
 
-    bw_result result = bw_world_require_savable(world);
-    if (result != BW_OK || (result = check_header(world, bytes, size)) != BW_OK)
+    bw_result result = check_header(world, bytes, size);
+    if (result != BW_OK)
         return result;
-    loading.reader = (bw_save_reader){ (const uint8_t *)bytes + BW_SAVE_HEADER_SIZE,
-                                       (const uint8_t *)bytes + size, NULL, &loading.entities };
+    loading.reader = (bw_save_reader){ .at = (const uint8_t *)bytes + BW_SAVE_HEADER_SIZE,
+                                       .end = (const uint8_t *)bytes + size,
+                                       .entities = &loading.entities };
     bw_link_draft_begin(world, &loading.draft);
     bw_migration_init(&loading.migration, world);
 

@@ -35,8 +35,10 @@ void
 bw_read_programs(bw_loading *loading)
 {
     bw_save_reader *reader = &loading->reader;
-    uint32_t count = bw_load_count(reader);
+    uint32_t count = bw_load_count(reader), linked = 0;
 
+    for (const bw_link *link = loading->world->links; link; link = link->next)
+        linked++;
     loading->links = bw_loading_allocate(loading, &count, sizeof(bw_link *));
     while (loading->link_count < count) {
         const uint8_t *identity = bw_load_bytes(reader, BW_IDENTITY_SIZE);
@@ -49,7 +51,9 @@ bw_read_programs(bw_loading *loading)
         bw_link *link = find_linked(loading, loading->link_count, identity);
         if (link || (link = link_shadow(loading, identity, sections, size)))
             loading->links[loading->link_count++] = link;
-        if (reader->problem)
+        if (!link || reader->problem)
             return;
+        loading->patched |= link->shadow;
     }
+    loading->patched |= linked != count;
 }

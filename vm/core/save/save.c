@@ -311,8 +311,6 @@ save(bw_world *world, const bw_save_hooks *hooks, bool bare, const void **bytes,
     if (hooks && !bw_adopt_definition(&saver.hooks, sizeof saver.hooks, hooks,
                                       offsetof(bw_save_hooks, user)))
         return bw_fail(&world->error, BW_ERROR_ARGUMENT, "The hooks need their size");
-    if (!bare && bw_world_require_savable(world) != BW_OK)
-        return BW_ERROR_ARGUMENT;
     if (!bw_saver_grow(&saver, 0) ||
         !(saver.numbers = bw_allocate(allocator, numbered, sizeof(uint32_t))))
         return bw_world_out_of_memory(world);
@@ -321,6 +319,8 @@ save(bw_world *world, const bw_save_hooks *hooks, bool bare, const void **bytes,
     save_world(&saver);
     world->busy = false;
     bw_release(allocator, saver.numbers, numbered, sizeof(uint32_t));
+    if (saver.refused)
+        return bw_world_refuse_busy(world);
     if (saver.failed || size_so_far(&saver) > UINT32_MAX)
         return bw_world_out_of_memory(world);
 

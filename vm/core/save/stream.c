@@ -1,5 +1,7 @@
 #include "core/save/stream.h"
 
+#include "core/migrate/migrate.h"
+
 #include <math.h>
 
 /* ---- Writing ---- */
@@ -73,6 +75,12 @@ bw_save_text(bw_saver *saver, const char *text)
 
     bw_put_word(saver, (uint32_t)length);
     bw_save_bytes(saver, text ? text : "", length + 1);
+}
+
+void
+bw_save_refuse(bw_saver *saver)
+{
+    saver->refused = true;
 }
 
 /* ---- Reading ---- */
@@ -173,4 +181,17 @@ bw_load_has_entity(const bw_save_reader *reader, bw_entity_id entity)
 {
     return entity.slot < reader->entities->slot_count && (entity.generation & 1) &&
            reader->entities->agents[entity.slot].generation == entity.generation;
+}
+
+bool
+bw_load_is_patched(const bw_save_reader *reader)
+{
+    return reader->patched;
+}
+
+void
+bw_load_drop(const bw_save_reader *reader, bw_entity_id entity, const char *name)
+{
+    if (reader->changing)
+        bw_migration_note(reader->changing, BW_CHANGE_DROPPED, entity, NULL, name);
 }

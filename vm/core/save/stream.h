@@ -29,8 +29,8 @@ enum {
 struct bw_saver {
     bw_world *world;
     uint8_t *at, *end;
-    bool failed;
     bool bare;
+    bool failed, refused;
     bw_save_hooks hooks;
     uint32_t *numbers; /* By pool handle: its number among those written, from 1. */
     uint32_t object_count;
@@ -47,6 +47,9 @@ struct bw_save_reader {
     const uint8_t *at, *end;
     const char *problem;
     const bw_saved_entities *entities;
+    /* Of a module's part: */
+    bool patched;
+    const bw_world *changing; /* NULL while it is only checked. */
 };
 
 static inline void

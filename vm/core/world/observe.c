@@ -23,28 +23,15 @@ bw_world_observe(bw_world *world, const bw_world_observer *observer)
     if (world->busy)
         return bw_world_refuse_busy(world);
     if (!bw_adopt_definition(&ours, sizeof ours, observer, offsetof(bw_world_observer, user)) ||
-        ((ours.save || ours.load) && !ours.name))
+        !ours.save != !ours.load || (ours.save && !ours.name))
         return bw_fail(&world->error, BW_ERROR_ARGUMENT,
-                       "An observer needs its size, and a name to be saved");
+                       "An observer needs its size, and to be saved a name, `save` and `load`");
     if (!bw_reserve(&world->def.allocator, &world->observers, &world->observer_capacity,
                     world->observer_count + 1U, sizeof ours))
         return bw_world_out_of_memory(world);
     world->observers[world->observer_count++] = ours;
     if (ours.linked)
         tell_of_links(world, &ours);
-    return BW_OK;
-}
-
-bw_result
-bw_world_require_savable(bw_world *world)
-{
-    for (uint32_t i = 0; i < world->observer_count; i++) {
-        const bw_world_observer *observer = &world->observers[i];
-
-        if (observer->name && !(observer->save && observer->load))
-            return bw_fail(&world->error, BW_ERROR_ARGUMENT,
-                           "The module \"%s\" cannot be saved or loaded", observer->name);
-    }
     return BW_OK;
 }
 

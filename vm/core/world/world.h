@@ -382,8 +382,6 @@ typedef struct {
 /* world.c */
 bw_result bw_world_out_of_memory(bw_world *world);
 bw_result bw_world_refuse_busy(bw_world *world);
-/* BW_OK unless a module has state that it cannot save. */
-bw_result bw_world_require_savable(bw_world *world);
 
 /* link.c */
 void bw_link_draft_begin(const bw_world *world, bw_link_draft *draft);

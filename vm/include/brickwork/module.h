@@ -28,8 +28,7 @@ typedef struct {
     /* Its tree is halted, and it exists until this returns. The rules of a callback hold. */
     void (*destroying)(void *user, bw_entity_id entity);
 
-    /* Of its part of a save. It must last. A name without `save` and `load` says that the module
-       has state which it cannot save, and the world then refuses both. */
+    /* Of its part of a save. It must last. A module has all of these three, or none. */
     const char *name;
     void (*save)(void *user, bw_saver *saver);
     /* Called twice. Without `apply` it only reads all of its part, to refuse what is wrong, while

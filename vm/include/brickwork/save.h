@@ -55,6 +55,8 @@ BW_API void bw_save_vec3(bw_saver *saver, bw_vec3 vector);
 BW_API void bw_save_entity(bw_saver *saver, bw_entity_id entity);
 /* NULL is stored as "". */
 BW_API void bw_save_text(bw_saver *saver, const char *text);
+/* For a module that is in the middle of its update: bw_world_save() gives BW_ERROR_BUSY. */
+BW_API void bw_save_refuse(bw_saver *saver);
 
 /* After the first problem each gives zero, and the load is refused. */
 BW_API uint32_t bw_load_word(bw_save_reader *reader);
@@ -72,6 +74,11 @@ BW_API const char *bw_load_text(bw_save_reader *reader);
 BW_API bool bw_load_require(bw_save_reader *reader, bool holds, const char *problem);
 /* Whether the entity exists in the save that is being loaded. */
 BW_API bool bw_load_has_entity(const bw_save_reader *reader, bw_entity_id entity);
+/* Whether the linked programs are other than those that were saved. */
+BW_API bool bw_load_is_patched(const bw_save_reader *reader);
+/* Tells `on_change` that `name` has no place any more. `entity` may be none. It does nothing while
+   the part is only being checked. */
+BW_API void bw_load_drop(const bw_save_reader *reader, bw_entity_id entity, const char *name);
 
 #ifdef __cplusplus
 }

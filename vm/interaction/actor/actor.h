@@ -136,6 +136,8 @@ void bw_move_actor(bw_interactions *module, bw_actor *actor, bw_pose pose);
 void bw_place_held(bw_interactions *module, bw_actor *actor);
 void bw_let_go(bw_interactions *module, bw_thing *item, bw_vec3 at);
 bw_pose bw_slot_pose(const bw_thing *seat, uint32_t slot);
+/* Where the reservation is noted, or NULL if there is no such thing or place. */
+bw_entity_id *bw_claim_owner(const bw_interactions *module, bw_claim claim);
 /* Makes its reservations those that its body, its steps and its activities need. */
 void bw_renew_claims(bw_interactions *module, bw_actor *actor);
 /* The actor of that number among those who use the object, or NULL. */
@@ -173,3 +175,5 @@ bool bw_choose(bw_interactions *module, bw_actor *actor);
 
 /* Ends all that an actor does, and has it let go of what it holds. */
 void bw_dismiss(bw_interactions *module, bw_actor *actor);
+/* The same for each actor that is gone. */
+void bw_dismiss_gone(bw_interactions *module);

@@ -106,8 +106,8 @@ bw_follow(bw_interactions *module, bw_actor *actor)
 
 /* ---- Reservations ---- */
 
-static bw_entity_id *
-owner_of(const bw_interactions *module, bw_claim claim)
+bw_entity_id *
+bw_claim_owner(const bw_interactions *module, bw_claim claim)
 {
     bw_thing *thing = bw_find_thing(module, claim.entity);
 
@@ -126,7 +126,7 @@ add_claim(bw_interactions *module, bw_actor *actor, bw_reservation_kind kind, bw
           uint32_t index)
 {
     const bw_claim claim = { kind, entity, index };
-    bw_entity_id *owner = owner_of(module, claim);
+    bw_entity_id *owner = bw_claim_owner(module, claim);
 
     if (owner && !bw_is_entity(*owner) && actor->claim_count < BW_MAX_CLAIMS) {
         *owner = bw_actor_id(actor);
@@ -140,7 +140,7 @@ bw_renew_claims(bw_interactions *module, bw_actor *actor)
 {
     for (; actor->claim_count > 0; actor->claim_count--) {
         const bw_claim claim = actor->claims[actor->claim_count - 1];
-        bw_entity_id *owner = owner_of(module, claim);
+        bw_entity_id *owner = bw_claim_owner(module, claim);
 
         if (owner && bw_is_same(*owner, bw_actor_id(actor)))
             *owner = (bw_entity_id){ 0 };

@@ -26,8 +26,8 @@ bw_dismiss(bw_interactions *module, bw_actor *actor)
     bw_renew_claims(module, actor);
 }
 
-static void
-dismiss_gone(bw_interactions *module)
+void
+bw_dismiss_gone(bw_interactions *module)
 {
     for (uint32_t known = 0; known < module->gone_count;) {
         known = module->gone_count;
@@ -91,11 +91,11 @@ review_all(bw_interactions *module)
 
     for (int round = 0; round < MOST_REVIEW_ROUNDS && again; round++) {
         again = false;
-        dismiss_gone(module);
+        bw_dismiss_gone(module);
         for (uint32_t i = 0; i < module->actor_count; i++)
             again |= bw_review(module, module->actors[i]);
     }
-    dismiss_gone(module);
+    bw_dismiss_gone(module);
 }
 
 bw_result
@@ -110,7 +110,7 @@ bw_interactions_update(bw_interactions *module, double dt)
     module->now += dt;
     module->dt = dt;
     module->effort = 0;
-    dismiss_gone(module);
+    bw_dismiss_gone(module);
     for (uint32_t i = 0; i < module->actor_count; i++) {
         if (!module->actors[i]->thing->gone)
             bw_thing_locate(module, module->actors[i]->thing);
