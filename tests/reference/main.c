@@ -6,6 +6,7 @@
 #include "coverage.h"
 #include "emit/compile.h"
 #include "interpreter.h"
+#include "relay.h"
 #include "replayed.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ enum {
     TRACE_EVERY = 4,
     MOVE_EVERY = 5,
     REPLAY_EVERY = 7,
+    RELAY_COUNT = 1000,
     CONTEXT_LINES = 12,
 #ifdef __SANITIZE_ADDRESS__
     PROGRAM_COUNT = 1500,
@@ -34,6 +36,7 @@ typedef struct {
 
 static uint64_t unreachable_count;
 static uint64_t rounds_played;
+static Relay *relay; /* Or NULL. */
 static Subject plain, optimized, moved, traced = { .traced = true };
 static Replayed replayed;
 
@@ -95,7 +98,7 @@ replays(const Trial *trial, bw_program *program, bw_program *twin)
 }
 
 static bw_program *
-compile(const Trial *trial, BwCompileFlags flags, BwDiagnostics *diagnostics)
+compile(const Trial *trial, BwCompileFlags flags, BwDiagnostics *diagnostics, GBytes **file)
 {
     const char *how = flags == BW_COMPILE_PLAIN ? "with -O0" : "optimized";
     g_autoptr(GBytes) bytes = trial->unit ? bw_unit_compile(trial->unit, flags, diagnostics) : NULL;
@@ -109,14 +112,23 @@ compile(const Trial *trial, BwCompileFlags flags, BwDiagnostics *diagnostics)
                                &program, &error) != BW_OK) {
         print_failure(trial, how, error.text);
     }
+    if (file)
+        *file = g_steal_pointer(&bytes);
     return program;
 }
 
 static bool
 compiles_and_agrees(const Trial *trial, BwDiagnostics *diagnostics)
 {
-    bw_program *slow = moved.twin = compile(trial, BW_COMPILE_PLAIN, diagnostics);
-    bw_program *fast = slow ? compile(trial, BW_COMPILE_DEFAULT, diagnostics) : NULL;
+    g_autoptr(GBytes) file = NULL;
+    bw_program *slow = moved.twin = compile(trial, BW_COMPILE_PLAIN, diagnostics, NULL);
+    bw_program *fast = slow ? compile(trial, BW_COMPILE_DEFAULT, diagnostics, &file) : NULL;
+    Dice dice = { trial->seed };
+
+    optimized.save_at = relay && relay_count(relay) < RELAY_COUNT && trial->rounds > 0
+                            ? 1 + roll(&dice, trial->rounds)
+                            : 0;
+
     const bool agreed =
         fast && agrees(trial, &plain, slow, "with -O0") &&
         agrees(trial, &optimized, fast, "optimized") &&
@@ -124,6 +136,9 @@ compiles_and_agrees(const Trial *trial, BwDiagnostics *diagnostics)
         (trial->seed % MOVE_EVERY != 0 || agrees(trial, &moved, fast, "saved and reloaded")) &&
         (trial->seed % REPLAY_EVERY != 0 || replays(trial, fast, slow));
 
+    if (agreed && optimized.save)
+        relay_add(relay, trial->seed, trial->rounds, &optimized, file, trial->expected);
+    g_clear_pointer(&optimized.save, g_bytes_unref);
     bw_program_release(slow);
     bw_program_release(fast);
     return agreed;
@@ -212,11 +227,14 @@ test_random_programs(void)
     const uint64_t count = setting("BW_REFERENCE_COUNT", PROGRAM_COUNT);
     uint64_t failures = 0;
 
+    relay = relay_new();
     for (uint64_t seed = first; seed < first + count; seed++) {
         if (!try_seed(seed, false) && ++failures >= setting("BW_REFERENCE_FAILURES", 1))
             break;
     }
     g_assert_cmpuint(failures, ==, 0);
+    g_assert_cmpuint(relay_count(relay), >=, MIN(RELAY_COUNT, count / 10 * 9));
+    relay_finish(g_steal_pointer(&relay));
     g_test_message("%" G_GUINT64_FORMAT " programs; %" G_GUINT64_FORMAT
                    " rounds; asleep in %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " agent-ticks",
                    count, rounds_played, optimized.slept, optimized.agent_ticks);
@@ -236,6 +254,8 @@ test_random_programs(void)
 int
 main(int argc, char **argv)
 {
+    if (argc == 2 && g_str_equal(argv[1], RELAY_OPTION))
+        return relay_resume();
     g_test_init(&argc, &argv, NULL);
     if (g_getenv("BW_REFERENCE_SEED"))
         g_test_add_func("/reference/one-seed", test_one_seed);

@@ -19,6 +19,7 @@ reference = executable(
     'model.c',
     'operations.c',
     'print.c',
+    'relay.c',
     'replayed.c',
     'subject.c',
     'tick-choices.c',
@@ -30,7 +31,7 @@ reference = executable(
     'tick-machines.c',
     'values.c',
   ),
-  dependencies: [compiler_dep, cc.find_library('m', required: false)],
+  dependencies: [test_support_dep, cc.find_library('m', required: false)],
 )
 
 test('reference', reference, protocol: 'tap', env: test_env, timeout: 600, priority: 10)

@@ -21,6 +21,7 @@ struct Bridge {
     bw_world_def def;
     bw_program *linked;
     uint64_t chance;
+    int updates;
     bool muted; /* A world that has been saved is being destroyed. */
 };
 
@@ -286,22 +287,27 @@ open_world(Game *game, const Program *program, Settings settings, void *user)
     return bridge;
 }
 
-/* The new world shares nothing with the old but the bytes. */
-static void
-move_to_new_world(Bridge *bridge)
+static GBytes *
+save_world(const Bridge *bridge)
 {
     const void *bytes;
     size_t size;
 
     require(bridge, bw_world_save(bridge->world, NULL, &bytes, &size));
+    return g_bytes_new(bytes, size);
+}
 
-    g_autofree void *copy = g_memdup2(bytes, size);
+/* The new world shares nothing with the old but the bytes. */
+static void
+move_to_new_world(Bridge *bridge, GBytes *save)
+{
     bridge->muted = true;
     bw_world_destroy(bridge->world);
     bridge->muted = false;
     bridge->def.seed++;
     make_world(bridge);
-    require(bridge, bw_world_load(bridge->world, copy, size, NULL));
+    require(bridge, bw_world_load(bridge->world, g_bytes_get_data(save, NULL),
+                                  g_bytes_get_size(save), NULL));
 }
 
 static void
@@ -318,10 +324,13 @@ disturb(Bridge *bridge)
     vm->moves++;
     if (choice > 0)
         bridge->linked = old == vm->twin ? vm->program : vm->twin;
-    if (choice == 2)
+    if (choice == 2) {
         require(bridge, bw_world_replace(bridge->world, old, bridge->linked));
-    else
-        move_to_new_world(bridge);
+    } else {
+        g_autoptr(GBytes) save = save_world(bridge);
+
+        move_to_new_world(bridge, save);
+    }
 }
 
 static void
@@ -373,6 +382,13 @@ update(void *data, double dt)
 
     if (bridge->subject->twin)
         disturb(bridge);
+    if (++bridge->updates == bridge->subject->save_at) {
+        bridge->subject->moves++;
+        if (bridge->subject->save)
+            move_to_new_world(bridge, bridge->subject->save);
+        else
+            bridge->subject->save = save_world(bridge);
+    }
     bw_world_get_stats(bridge->world, &stats);
     bridge->subject->agent_ticks += stats.agents;
     bridge->subject->slept += stats.agents - stats.awake;

@@ -12,6 +12,10 @@ typedef struct {
     /* With a twin, the same source compiled the other way, the world is now and then saved and
        loaded into a new one that has either, or has the one replaced by the other. */
     bw_program *twin;
+    /* Before the update of that number, from 1, the world is saved to `save`; or if that is there
+       already, a new world that has only those bytes takes its place. 0 for neither. */
+    int save_at;
+    GBytes *save;
     /* Counted over all runs: */
     uint64_t agent_ticks, slept, traces, moves;
 } Subject;
