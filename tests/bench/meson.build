@@ -37,3 +37,9 @@ executable(
   c_args: '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
   dependencies: test_support_dep,
 )
+executable(
+  'bench-saves',
+  'saves.c',
+  c_args: '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
+  dependencies: compiler_dep,
+)
