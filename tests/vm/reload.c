@@ -2,6 +2,8 @@
    is loaded into a world with the edited program. */
 #include "fixture.h"
 
+#include <brickwork/save.h>
+
 #include <brickwork/module.h>
 
 #define HOSTS                                                                                      \
@@ -277,6 +279,49 @@ test_refusals(void)
     bw_program_release(other);
 }
 
+#define MOODS(values) "<enum name='Mood' values='" values "'/>"
+#define SHARED "<var name='mood' type='Mood' scope='world'/>"
+#define BASE(values, mood)                                                                         \
+    MOODS(values) SHARED "<tree name='T'><Script code='mood = " mood "'/></tree>"
+#define SEASON MOODS("calm wary") SHARED "<tree name='S'><Log text='{mood} {mood == wary}'/></tree>"
+
+static void
+test_shared_enums_grow(void)
+{
+    g_autoptr(Fixture) f = fixture_new(BASE("calm wary", "wary"), NULL);
+    bw_program *season = load_source(SEASON);
+    bw_program *unbound =
+        load_source(MOODS("calm wary odd") SHARED "<action name='X'/><tree name='T'><X/></tree>");
+    const void *bytes;
+    size_t size;
+
+    assert_ok(bw_world_link(f->world, season));
+    fixture_spawn(f, "T", 0);
+    fixture_spawn(f, "S", 0);
+    assert_update(f, "wary true");
+    assert_ok(bw_world_save(f->world, NULL, &bytes, &size));
+
+    g_autoptr(GBytes) before = g_bytes_new(bytes, size);
+    /* A patch that fails leaves no value behind. */
+    assert_result(bw_world_replace(f->world, f->program, unbound), BW_ERROR_UNBOUND);
+    assert_ok(fixture_replace(f, BASE("calm wary angry", "angry")));
+    assert_update(f, "angry false");
+    assert_result(fixture_replace(f, BASE("calm wary", "wary")), BW_ERROR_TYPE);
+    assert_result(fixture_replace(f, BASE("calm wary sad", "sad")), BW_ERROR_TYPE);
+    assert_ok(bw_world_save(f->world, NULL, &bytes, &size));
+
+    /* A game that starts patched takes the old season, and saves from before and after. */
+    g_autoptr(Fixture) later = fixture_new(BASE("calm wary angry sad", "mood"), NULL);
+    assert_ok(bw_world_link(later->world, season));
+    assert_ok(bw_world_load(later->world, g_bytes_get_data(before, NULL), g_bytes_get_size(before),
+                            NULL));
+    assert_update(later, "wary true");
+    assert_ok(bw_world_load(later->world, bytes, size, NULL));
+    assert_update(later, "angry false");
+    bw_program_release(unbound);
+    bw_program_release(season);
+}
+
 void
 add_reload_tests(void)
 {
@@ -289,4 +334,5 @@ add_reload_tests(void)
     g_test_add_func("/reload/held-instances", test_held_instances);
     g_test_add_func("/reload/queued-events", test_queued_events);
     g_test_add_func("/reload/refusals", test_refusals);
+    g_test_add_func("/reload/shared-enums-grow", test_shared_enums_grow);
 }

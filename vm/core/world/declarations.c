@@ -10,6 +10,8 @@
 typedef struct bw_superseded {
     struct bw_superseded *next;
     bw_symbol *old, *successor; /* The second only if it has taken the index of the first. */
+    bw_type *grown;             /* Or else an enum, which had that many values. */
+    uint32_t value_count;
 } bw_superseded;
 
 typedef struct {
@@ -50,6 +52,17 @@ declares(const bw_link *link, bw_table table, const bw_symbol *symbol)
     return false;
 }
 
+/* Whether a program that is to stay declares it. */
+static bool
+is_taken(const linker *self, bw_table table, const bw_symbol *symbol)
+{
+    bool taken = declares(self->link, table, symbol);
+
+    for (const bw_link *link = self->world->links; link; link = link->next)
+        taken |= link != self->replaced && declares(link, table, symbol);
+    return taken;
+}
+
 /* No other symbol has had this number, as the tables only grow. */
 static bw_key
 nameless_key(const linker *self, bw_table table, const char *name)
@@ -66,17 +79,13 @@ supersede(const linker *self, bw_table table, const char *what, size_t size, bw_
     bw_key key = nameless_key(self, table, old->key.name);
 
     if (!self->link->shadow) {
-        bool taken = declares(self->link, table, old);
-
-        for (const bw_link *link = world->links; link; link = link->next)
-            taken |= link != self->replaced && declares(link, table, old);
-        if (taken)
+        if (is_taken(self, table, old))
             return disagree(world, what, old->key.name);
 
         bw_superseded *record = bw_arena_allocate(&self->draft->arena, 1, sizeof *record);
         if (!record)
             return bw_world_out_of_memory(world);
-        *record = (bw_superseded){ self->draft->superseded, old, NULL };
+        *record = (bw_superseded){ .next = self->draft->superseded, .old = old };
         self->draft->superseded = record;
         old->key.number = key.number;
         key.number = 0;
@@ -93,7 +102,10 @@ void
 bw_restore_superseded(bw_world *world, const bw_link_draft *draft)
 {
     for (const bw_superseded *record = draft->superseded; record; record = record->next) {
-        record->old->key.number = 0;
+        if (record->grown)
+            record->grown->value_count = record->value_count;
+        else
+            record->old->key.number = 0;
         if (record->successor)
             bw_exchange_events(world, record->old, record->successor);
     }
@@ -110,14 +122,62 @@ bw_signatures_match(const char *one, const char *other)
     }
 }
 
+/* Whether the values of one are the first of the other. */
 static bool
-same_values(const bw_type *one, const bw_type *other)
+begin_alike(const bw_type *one, const bw_type *other)
 {
     for (uint32_t i = 0; i < one->value_count && i < other->value_count; i++) {
         if (strcmp(one->values[i], other->values[i]) != 0)
             return false;
     }
-    return one->value_count == other->value_count;
+    return true;
+}
+
+static uint32_t
+count_own_values(const bw_link *link, const bw_world_type *known)
+{
+    for (uint32_t i = 0; link && i < link->program->type_count; i++) {
+        if (link->types[i] == &known->type)
+            return link->program->types[i].value_count;
+    }
+    return 0;
+}
+
+/* Programs share an enum to which some have appended values: to the others such a value equals none
+   that they know. A patch cannot take one away again, since nothing would reset it. */
+static bool
+can_share(const linker *self, const bw_world_type *known, const bw_type *type)
+{
+    if (!begin_alike(&known->type, type))
+        return false;
+    if (type->value_count == known->type.value_count)
+        return true;
+    if (self->link->shadow)
+        return type->value_count < known->type.value_count;
+    return is_taken(self, BW_TYPES, &known->symbol) &&
+           type->value_count >= count_own_values(self->replaced, known);
+}
+
+static bw_result
+take_values(const linker *self, bw_world_type *known, const bw_type *type)
+{
+    bw_arena *arena = &known->symbol.arena;
+    const char **values = bw_arena_allocate(arena, type->value_count, sizeof *values);
+    bw_superseded *record = bw_arena_allocate(&self->draft->arena, 1, sizeof *record);
+
+    if (!values || !record)
+        return bw_world_out_of_memory(self->world);
+    for (uint32_t i = 0; i < type->value_count; i++) {
+        if (!(values[i] = bw_arena_copy(arena, type->values[i])))
+            return bw_world_out_of_memory(self->world);
+    }
+    *record = (bw_superseded){ .next = self->draft->superseded,
+                               .grown = &known->type,
+                               .value_count = known->type.value_count };
+    self->draft->superseded = record;
+    known->type.values = values;
+    known->type.value_count = type->value_count;
+    return BW_OK;
 }
 
 static bw_result
@@ -134,7 +194,7 @@ link_type(const linker *self, uint32_t index)
     if (!known)
         return bw_world_out_of_memory(world);
     if (known->type.name && (known->type.kind != type->kind || known->type.element != element ||
-                             !same_values(&known->type, type))) {
+                             !can_share(self, known, type))) {
         const bw_result result = supersede(self, BW_TYPES, "type", sizeof *known, &symbol);
 
         if (result != BW_OK)
@@ -142,23 +202,13 @@ link_type(const linker *self, uint32_t index)
         known = (bw_world_type *)symbol;
     }
     link->types[index] = &known->type;
-    if (known->type.name)
-        return BW_OK;
-
-    known->type = *type;
-    known->type.name = known->symbol.key.name;
-    known->type.element = element;
-    if (type->value_count == 0)
-        return BW_OK;
-
-    const char **values =
-        bw_arena_allocate(&known->symbol.arena, type->value_count, sizeof *values);
-    for (uint32_t i = 0; values && i < type->value_count; i++) {
-        if (!(values[i] = bw_arena_copy(&known->symbol.arena, type->values[i])))
-            return bw_world_out_of_memory(world);
+    if (!known->type.name) {
+        known->type = *type;
+        known->type.name = known->symbol.key.name;
+        known->type.element = element;
+        known->type.value_count = 0;
     }
-    known->type.values = values;
-    return values ? BW_OK : bw_world_out_of_memory(world);
+    return type->value_count > known->type.value_count ? take_values(self, known, type) : BW_OK;
 }
 
 static bw_status
