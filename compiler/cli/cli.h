@@ -59,6 +59,9 @@ BwExit bw_cli_usage(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Sorts and prints the list to standard error. Returns whether it is free of errors. */
 gboolean bw_cli_report(BwDiagnostics *diagnostics);
 
+/* Takes `line`. A file's text must not steer the terminal. */
+void bw_cli_print_line(char *line);
+
 /* Replaces the file in one step, or writes to standard output if `path` is "-". Reports failure. */
 gboolean bw_cli_write(const char *path, GBytes *bytes);
 
@@ -67,6 +70,9 @@ gboolean bw_cli_spares_inputs(const char *output, const GPtrArray *inputs);
 
 /* graph.c: by the name's ending; standard output gets DOT. NULL after reporting wrong usage. */
 char *bw_cli_picture_format(const char *output);
+
+/* diff-saves.c */
+BwExit bw_cli_diff_saves(const char *old_path, const char *new_path, gboolean json);
 
 /* export.c: reads --pixels-per-metre, unless `text` is NULL. FALSE after reporting wrong usage. */
 gboolean bw_cli_parse_scale(const char *text, double *scale);

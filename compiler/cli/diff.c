@@ -42,16 +42,6 @@ count_implied(const BwDiff *diff, const BwElement *element)
     return count;
 }
 
-/* Takes `line`. A file's text must not steer the terminal. */
-static void
-print_line(char *line)
-{
-    for (char *at = line; *at; at++)
-        *at = g_ascii_iscntrl(*at) ? ' ' : *at;
-    g_print("%s\n", line);
-    g_free(line);
-}
-
 static void
 print_text(const BwDiff *diff)
 {
@@ -64,10 +54,10 @@ print_text(const BwDiff *diff)
         g_autofree char *name = bw_describe_element(element);
         g_autofree char *path =
             g_filename_display_name(bw_document_path(bw_element_place(element).document));
-        print_line(g_strdup_printf("%s:%u: %s: %s", path, line_of(element),
-                                   bw_difference_verb(difference), name));
+        bw_cli_print_line(g_strdup_printf("%s:%u: %s: %s", path, line_of(element),
+                                          bw_difference_verb(difference), name));
         BW_EACH(char, detail, difference->details)
-            print_line(g_strconcat("    ", detail, NULL));
+            bw_cli_print_line(g_strconcat("    ", detail, NULL));
         if (inside > 0)
             g_print(g_dngettext(GETTEXT_PACKAGE, "    with %u element inside\n",
                                 "    with %u elements inside\n", inside),
@@ -122,17 +112,22 @@ BwExit
 bw_cli_diff(char **argv)
 {
     g_autofree char *output = NULL;
-    gboolean json = FALSE;
+    gboolean json = FALSE, saves = FALSE;
     const GOptionEntry entries[] = {
         { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
           N_("Also draw the differences here: .svg, .png, .pdf or .dot"), N_("OUT.svg") },
         { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("List them as JSON"), NULL },
+        { "saves", 0, 0, G_OPTION_ARG_NONE, &saves,
+          N_("Tell what would not go on if saves of OLD were loaded into NEW"), NULL },
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) paths = bw_cli_parse(argv, entries, 2, 2);
     g_autofree char *format = paths && output ? bw_cli_picture_format(output) : NULL;
     if (!paths || (output && !format))
         return BW_EXIT_USAGE;
+    if (saves)
+        return output ? bw_cli_usage(_("--saves draws no picture"))
+                      : bw_cli_diff_saves(paths[0], paths[1], json);
 
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();

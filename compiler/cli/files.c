@@ -11,6 +11,15 @@ bw_cli_report(BwDiagnostics *diagnostics)
     return bw_diagnostics_error_count(diagnostics) == 0;
 }
 
+void
+bw_cli_print_line(char *line)
+{
+    for (char *at = line; *at; at++)
+        *at = g_ascii_iscntrl(*at) ? ' ' : *at;
+    g_print("%s\n", line);
+    g_free(line);
+}
+
 gboolean
 bw_cli_write(const char *path, GBytes *bytes)
 {

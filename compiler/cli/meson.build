@@ -1,6 +1,7 @@
 cli_sources += files(
   'check.c',
   'compile.c',
+  'diff-saves.c',
   'diff.c',
   'disasm.c',
   'export.c',

@@ -158,6 +158,16 @@ bw_level_listen(BwLevel *level, BwLevelListener listener, gpointer user)
     level->listener_data = user;
 }
 
+const char *
+bw_level_last_brick(const BwLevel *level)
+{
+    const char *name = NULL;
+
+    for (uint32_t i = 0; bw_scene_brick(level->scene, i); i++)
+        name = bw_scene_brick(level->scene, i);
+    return name;
+}
+
 GPtrArray *
 bw_level_list_ids(const BwLevel *level)
 {

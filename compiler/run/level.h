@@ -33,6 +33,8 @@ bw_interactions *bw_level_interactions(const BwLevel *level);
 /* Hears each bark and each line of a conversation. */
 typedef void (*BwLevelListener)(const bw_speech *speech, gpointer user);
 void bw_level_listen(BwLevel *level, BwLevelListener listener, gpointer user);
+/* The last brick in the load order, or NULL. */
+const char *bw_level_last_brick(const BwLevel *level);
 /* char *: the ids of the entities that bricks have put in the scene. */
 GPtrArray *bw_level_list_ids(const BwLevel *level);
 /* The agent's id in the scene, or else its type or "agent" with its slot. */

@@ -6,6 +6,7 @@ main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     add_expectation_tests();
+    add_forecast_tests();
     add_report_tests();
     add_run_tests();
     add_test_tests();

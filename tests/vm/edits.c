@@ -1,6 +1,9 @@
 /* Random edits of a running program. Every action that starts gets one finish or one halt, and
-   agents on a branch that no edit touches do exactly what they do in a world that is left alone. */
+   agents on a branch that no edit touches do exactly what they do in a world that is left alone.
+   Whatever a migration reports has been forecast. */
+#include "compare/forecast/forecast.h"
 #include "fixture.h"
+#include "run/mocks.h"
 
 #include <brickwork/save.h>
 
@@ -39,6 +42,19 @@ static const Kind kinds[] = {
     { "<Timeout seconds='4'", "</Timeout>", 1, 1, NULL, NULL, NULL },
     { "<Repeat count='2'", "</Repeat>", 1, 1, NULL, NULL, NULL },
     { "<Finally", "</Finally>", 1, 1, NULL, NULL, "<Succeed/>" },
+    { "<Turns", "</Turns>", 1, 3, NULL, NULL, NULL },
+};
+
+#define MOOD(enum_attributes, name, attributes)                                                    \
+    "<enum name='Mood' " enum_attributes "/><var name='" name "' scope='world' " attributes "/>"
+#define ASIDE(attributes) "<tree " attributes "><Wait _id='aside' seconds='99'/></tree>"
+
+static const char *const variants[] = {
+    MOOD("values='calm sad'", "mood", "type='Mood' value='sad'") ASIDE("name='Aside'"),
+    MOOD("values='glad calm'", "mood", "type='Mood'") ASIDE("name='Aside'"),
+    MOOD("values='calm low' was='sad=low'", "temper", "type='Mood' was='mood'")
+        ASIDE("name='Beside' was='Aside'"),
+    MOOD("values='calm'", "mood", "type='int'") ASIDE("name='Beside'"),
 };
 
 typedef struct {
@@ -51,14 +67,17 @@ typedef struct {
     GRand *random;
     GPtrArray *nodes; /* All that were ever made. */
     Node *edited, *untouched;
+    guint variant; /* Of the declarations. */
 } Source;
 
 typedef struct {
     bw_world *world;
     bw_program *program;
+    BwMocks *mocks;
     GByteArray *open; /* By ticket: whether its action runs. */
     GString *trace;   /* Of the odd agents. */
-    guint halted, restarted;
+    GPtrArray *omens; /* Of the edit under way. */
+    guint counts[BW_CHANGE_DROPPED + 1];
 } Game;
 
 static void
@@ -120,6 +139,7 @@ edit(Source *source)
     const guint at = below(source, parent->children->len), choice = below(source, 6);
     Node *child = parent->children->pdata[at], *fresh = new_node(source, 1);
 
+    source->variant = below(source, G_N_ELEMENTS(variants));
     if (choice == 0) {
         insert(source, parent, fresh);
     } else if (choice == 1 && fresh->children->len > 0) {
@@ -158,6 +178,7 @@ compile(const Source *source)
 {
     g_autoptr(GString) xml = g_string_new(
         "<action name='Work'><state name='ticket' type='int'/></action><var name='odd' type='int'/>"
+        "<control name='Turns'/>"
         "<tree name='Both'><Parallel _id='both'><Slot _id='1'/><Slot _id='2' "
         "optional='true'/></Parallel></tree>"
         "<tree name='T'><Switch _id='w' on='odd'><Case _id='x' is='0'>");
@@ -165,7 +186,8 @@ compile(const Source *source)
     print_node(xml, source->edited);
     g_string_append(xml, "</Case><Default _id='y'>");
     print_node(xml, source->untouched);
-    return load_source(g_string_append(xml, "</Default></Switch></tree>")->str);
+    g_string_append(xml, "</Default></Switch></tree>");
+    return load_source(g_string_append(xml, variants[source->variant])->str);
 }
 
 /* ---- The game ---- */
@@ -204,14 +226,44 @@ halt(bw_call *call, void *user)
     close_ticket(user, call, "~");
 }
 
+static GPtrArray *
+forecast(bw_program *old, bw_program *program)
+{
+    return bw_forecast(&(BwVersion){ old, NULL, "old" }, &(BwVersion){ program, NULL, "new" },
+                       NULL);
+}
+
+static gboolean
+was_forecast(const Game *game, const bw_change_report *change)
+{
+    BW_EACH(BwOmen, omen, game->omens) {
+        if (omen->kind == (BwOmenKind)change->kind && g_str_equal(omen->name, change->name) &&
+            (!change->node || g_str_equal(omen->node->id, change->node->id)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A forecast of everything would hold as well. */
+static void
+assert_spares(const GPtrArray *omens, const Node *untouched)
+{
+    g_autofree char *id = g_strdup_printf("n%u", untouched->id);
+
+    BW_EACH(BwOmen, omen, omens)
+        g_assert_cmpstr(omen->node ? omen->node->id : "", !=, id);
+    for (guint i = 0; i < untouched->children->len; i++)
+        assert_spares(omens, untouched->children->pdata[i]);
+}
+
 static void
 on_change(void *user, const bw_change_report *change)
 {
     Game *game = user;
 
     g_assert_cmpuint(change->agent.slot % 2, ==, 0);
-    game->halted += change->kind == BW_CHANGE_HALTED;
-    game->restarted += change->kind == BW_CHANGE_RESTARTED;
+    g_assert_true(was_forecast(game, change));
+    game->counts[change->kind]++;
 }
 
 static void
@@ -228,6 +280,9 @@ open_game(Game *game, const Source *source)
     assert_ok(bw_world_link(game->world, game->program));
     assert_ok(bw_world_bind(game->world, &(bw_binding)BW_BINDING(.name = "Work", .tick = work,
                                                                  .halt = halt, .user = game)));
+    /* For the control, which a mock ticks as a Sequence. */
+    game->mocks = bw_mocks_new(game->program);
+    assert_ok(bw_mocks_bind(game->mocks, game->world));
     for (int i = 0; i < AGENTS; i++) {
         bw_agent_id agent;
 
@@ -238,12 +293,16 @@ open_game(Game *game, const Source *source)
                                bw_world_find_variable(game->world, "odd", "int"),
                                (bw_value){ .integer = i % 2 }));
     }
+    assert_ok(bw_agent_spawn(
+        game->world, &(bw_agent_def)BW_AGENT_DEF(.tree = bw_world_find_tree(game->world, "Aside")),
+        &(bw_agent_id){ 0 }));
 }
 
 static char *
 close_game(Game *game)
 {
     bw_world_destroy(game->world);
+    bw_mocks_free(game->mocks);
     bw_program_release(game->program);
     for (guint i = 0; i < game->open->len; i++)
         g_assert_false(game->open->data[i]);
@@ -283,6 +342,10 @@ test_random_edits(void)
             edit(&source);
 
             bw_program *program = compile(&source);
+            g_autoptr(GPtrArray) omens = game.omens = forecast(game.program, program);
+            g_autoptr(GPtrArray) none = forecast(program, program);
+            g_assert_cmpuint(none->len, ==, 0);
+            assert_spares(omens, source.untouched);
             assert_ok(bw_world_replace(game.world, game.program, program));
             bw_program_release(game.program);
             game.program = program;
@@ -291,8 +354,8 @@ test_random_edits(void)
         g_autofree char *edited = close_game(&game), *left_alone = close_game(&control);
         g_assert_cmpstr(edited, ==, left_alone);
     }
-    g_assert_cmpuint(game.halted, >, seeds);
-    g_assert_cmpuint(game.restarted, >, seeds);
+    for (bw_change_kind kind = BW_CHANGE_HALTED; kind <= BW_CHANGE_DROPPED; kind++)
+        g_assert_cmpuint(game.counts[kind], >, seeds / 2);
 }
 
 void

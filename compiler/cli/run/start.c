@@ -97,9 +97,7 @@ start(BwRun *run, const BwLoaded *loaded, BwMocks *mocks, const char *path)
         return NULL;
     }
 
-    const char *name = NULL;
-    for (uint32_t i = 0; bw_scene_brick(bw_level_scene(run->level), i); i++)
-        name = bw_scene_brick(bw_level_scene(run->level), i);
+    const char *name = bw_level_last_brick(run->level);
     for (char **with = run->options->with; with && *with; with++) {
         if (!add_dynamic_brick(run, loaded, *with))
             return NULL;

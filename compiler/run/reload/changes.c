@@ -1,6 +1,7 @@
 #include "run/reload/changes.h"
 
 #include "check/checker.h"
+#include "modules/modules.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -66,15 +67,15 @@ bw_node_info_title(const bw_node_info *node)
 }
 
 char *
-bw_node_info_place(const bw_node_info *node, const char *source)
+bw_node_info_path(const bw_node_info *node, const char *source)
 {
     g_autofree char *folder = source ? g_path_get_dirname(source) : g_strdup(".");
     g_autofree char *shown = g_filename_display_name(folder);
-    g_autofree char *path = g_str_equal(folder, ".") || g_path_is_absolute(node->file)
-                                ? g_strdup(node->file)
-                                : g_build_filename(shown, node->file, NULL);
 
-    return g_strdup_printf("%s:%u", path, node->line);
+    if (g_str_equal(folder, ".") || g_path_is_absolute(node->file) ||
+        g_str_has_prefix(node->file, BW_MODULE_PREFIX))
+        return g_strdup(node->file);
+    return g_build_filename(shown, node->file, NULL);
 }
 
 static void
@@ -200,7 +201,9 @@ bw_changes_hear(BwChanges *changes, const bw_change_report *report)
         change = g_memdup2(&key, sizeof key);
         change->name = g_strdup(report->name);
         if (report->node) {
-            change->place = bw_node_info_place(report->node, changes->source);
+            g_autofree char *path = bw_node_info_path(report->node, changes->source);
+
+            change->place = g_strdup_printf("%s:%u", path, report->node->line);
             change->subject = bw_node_info_title(report->node);
         }
         g_ptr_array_add(changes->heard, change);
@@ -222,18 +225,25 @@ bw_changes_drop_entity(BwChanges *changes, const char *id)
     g_ptr_array_add(changes->heard, change);
 }
 
-static char *
-describe(const BwChanges *changes, const Change *change)
+const char *
+bw_change_verb(bw_change_kind kind)
 {
     static const char *const verbs[] = {
         [BW_CHANGE_HALTED] = N_("halted"),   [BW_CHANGE_RESTARTED] = N_("restarted"),
         [BW_CHANGE_STOPPED] = N_("stopped"), [BW_CHANGE_RESET] = N_("reset"),
         [BW_CHANGE_DROPPED] = N_("dropped"),
     };
+
+    return verbs[kind];
+}
+
+static char *
+describe(const BwChanges *changes, const Change *change)
+{
     g_autofree char *source = g_filename_display_name(changes->source);
     GString *line = g_string_new(change->place ? change->place : source);
 
-    g_string_append_printf(line, ": %s: %s", _(verbs[change->kind]), change->subject);
+    g_string_append_printf(line, ": %s: %s", _(bw_change_verb(change->kind)), change->subject);
     if (change->agents > 1)
         g_string_append_printf(
             line, g_dngettext(GETTEXT_PACKAGE, " (%u agent)", " (%u agents)", change->agents),

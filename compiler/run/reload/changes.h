@@ -19,7 +19,9 @@ void bw_changes_drop_entity(BwChanges *changes, const char *id);
    or NULL. The next call knows from it where those things stood that are gone by then. */
 GStrv bw_changes_take(BwChanges *changes, const BwUnit *unit);
 
+/* Untranslated: "halted". */
+const char *bw_change_verb(bw_change_kind kind);
 /* "Sequence “Flee” in Guard" */
 char *bw_node_info_title(const bw_node_info *node);
-/* "file:line" of a node in the program that was compiled from `source`, which may be NULL. */
-char *bw_node_info_place(const bw_node_info *node, const char *source);
+/* The file of a node in the program that was compiled from `source`, which may be NULL. */
+char *bw_node_info_path(const bw_node_info *node, const char *source);

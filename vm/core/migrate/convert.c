@@ -21,17 +21,10 @@ static bool
 convert_enum(const bw_passage *passage, const bw_type *from, bw_word value, const bw_type *to,
              bw_word *out)
 {
-    for (int renamed = 0; renamed <= 1 && value < from->value_count; renamed++) {
-        for (uint32_t i = 0; i < to->value_count; i++) {
-            if (renamed ? bw_goes_by(passage->to->program, BW_RENAME_VALUE, to->name, to->values[i],
-                                     from->values[value])
-                        : strcmp(to->values[i], from->values[value]) == 0) {
-                *out = i;
-                return true;
-            }
-        }
-    }
-    return false;
+    *out = value < from->value_count
+               ? bw_find_heir_value(passage->to->program, to, from->values[value])
+               : BW_NONE;
+    return *out != BW_NONE;
 }
 
 /* An item that cannot be kept is left out. The result is borrowed from the migration. */

@@ -46,6 +46,14 @@ uint32_t bw_mapping_restart_point(const bw_mapping *mapping, uint32_t node);
 /* `node` if the new program can start it again, or else the nearest in its strand that can. */
 uint32_t bw_mapping_startable(const bw_mapping *mapping, uint32_t node);
 
+/* Why a node that survives must start again all the same: the innermost state that a machine is in
+   is lost; a control's children, which the host counts by position, have moved; or another child
+   of the surviving `call` fills a slot. */
+bool bw_mapping_loses_state(const bw_mapping *mapping, uint32_t state);
+bool bw_mapping_moves_children(const bw_mapping *mapping, uint32_t control);
+bool bw_mapping_refills_slot(const bw_mapping *mapping, uint32_t slot, uint32_t call);
+bool bw_node_is_state(const bw_node *node);
+
 /* ---- Declared renames (renames.c) ---- */
 
 /* Files store these numbers. */
@@ -62,3 +70,5 @@ const char *bw_next_former_name(const bw_program *program, bw_rename_kind kind, 
 /* Whether `name` is `old`, or has had that name. */
 bool bw_goes_by(const bw_program *program, bw_rename_kind kind, const char *scope, const char *name,
                 const char *old);
+/* The value of the enum `type` of `program` that is `old`, or else was; or BW_NONE. */
+uint32_t bw_find_heir_value(const bw_program *program, const bw_type *type, const char *old);

@@ -16,24 +16,14 @@ note(const bw_runner *runner, bw_change_kind kind, const bw_program *program, ui
 static bool
 has_lost_its_state(const bw_mapping *mapping, const bw_word *frame, uint32_t machine)
 {
-    const bw_program *from = mapping->from, *to = mapping->to;
+    const bw_program *from = mapping->from;
     const int32_t distance =
         (int32_t)frame[from->slots.items[mapping->fates[machine].state].offset];
 
     if (distance < 0)
         return false;
-    if ((uint32_t)distance >= from->nodes[machine].end - machine ||
-        !mapping->fates[machine + distance].survives)
-        return true;
-
-    /* It must still be one of the innermost, which are those that a machine can be in. */
-    const uint32_t state = mapping->fates[machine + distance].heir;
-    for (uint32_t child = state + 1; child < to->nodes[state].end; child = to->nodes[child].end) {
-        if (to->nodes[child].role == BW_ROLE_PLAIN &&
-            strcmp(to->nodes[child].info.name, "State") == 0)
-            return true;
-    }
-    return false;
+    return (uint32_t)distance >= from->nodes[machine].end - machine ||
+           bw_mapping_loses_state(mapping, machine + (uint32_t)distance);
 }
 
 /* A fork has counted the children that finished, and decides only after ticking one. */
@@ -55,35 +45,6 @@ has_lost_count(const bw_mapping *mapping, const bw_word *frame, const bw_node *f
     return finished >= heir->child_count;
 }
 
-/* The host counts a control's children by position. */
-static bool
-has_other_children(const bw_mapping *mapping, const bw_node *control, const bw_node *heir)
-{
-    for (uint32_t i = 0; i < control->child_count; i++) {
-        const uint32_t now = mapping->fates[control->children[i]].heir;
-
-        if (i >= heir->child_count ||
-            (now != BW_NONE && !bw_node_contains(mapping->to, heir->children[i], now)))
-            return true;
-    }
-    return false;
-}
-
-static bool
-has_other_filling(const bw_mapping *mapping, const bw_word *frame, uint32_t slot,
-                  const bw_node *heir)
-{
-    const bw_node *call = bw_slot_call(mapping->from, frame, slot);
-
-    if (!call)
-        return false;
-
-    const bw_node *new_call = &mapping->to->nodes[mapping->fates[frame[0] - 1].heir];
-    return heir->position >= new_call->child_count ||
-           mapping->strands[new_call->children[heir->position]] !=
-               call->children[mapping->from->nodes[slot].position];
-}
-
 static bool
 must_restart(const bw_mapping *mapping, const bw_word *frame, uint32_t index)
 {
@@ -94,9 +55,10 @@ must_restart(const bw_mapping *mapping, const bw_word *frame, uint32_t index)
     case BW_ROLE_FORK:
         return has_lost_count(mapping, frame, node, heir);
     case BW_ROLE_CONTROL:
-        return has_other_children(mapping, node, heir);
+        return bw_mapping_moves_children(mapping, index);
     case BW_ROLE_SLOT:
-        return has_other_filling(mapping, frame, index, heir);
+        return bw_slot_call(mapping->from, frame, index) &&
+               bw_mapping_refills_slot(mapping, index, frame[0] - 1);
     default:
         return mapping->fates[index].state != BW_NONE && has_lost_its_state(mapping, frame, index);
     }

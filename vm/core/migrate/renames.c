@@ -40,3 +40,16 @@ bw_goes_by(const bw_program *program, bw_rename_kind kind, const char *scope, co
         each = bw_next_former_name(program, kind, scope, name, &at);
     return each != NULL;
 }
+
+uint32_t
+bw_find_heir_value(const bw_program *program, const bw_type *type, const char *old)
+{
+    for (int renamed = 0; renamed <= 1; renamed++) {
+        for (uint32_t i = 0; i < type->value_count; i++) {
+            if (renamed ? bw_goes_by(program, BW_RENAME_VALUE, type->name, type->values[i], old)
+                        : strcmp(type->values[i], old) == 0)
+                return i;
+        }
+    }
+    return BW_NONE;
+}

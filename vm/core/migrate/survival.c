@@ -154,3 +154,53 @@ bw_mapping_restart_point(const bw_mapping *mapping, uint32_t node)
         node = mapping->from->nodes[node].parent;
     return mapping->fates[node].survives ? bw_mapping_startable(mapping, node) : BW_NONE;
 }
+
+bool
+bw_mapping_loses_state(const bw_mapping *mapping, uint32_t state)
+{
+    const bw_node *nodes = mapping->to->nodes;
+    const uint32_t heir = mapping->fates[state].heir;
+
+    if (!mapping->fates[state].survives)
+        return true;
+    /* It must still be one of the innermost, which are those that a machine can be in. */
+    for (uint32_t child = heir + 1; child < nodes[heir].end; child = nodes[child].end) {
+        if (bw_node_is_state(&nodes[child]))
+            return true;
+    }
+    return false;
+}
+
+bool
+bw_node_is_state(const bw_node *node)
+{
+    return node->role == BW_ROLE_PLAIN && strcmp(node->info.name, "State") == 0;
+}
+
+bool
+bw_mapping_moves_children(const bw_mapping *mapping, uint32_t control)
+{
+    const bw_node *old = &mapping->from->nodes[control];
+    const bw_node *heir = &mapping->to->nodes[mapping->fates[control].heir];
+
+    for (uint32_t i = 0; i < old->child_count; i++) {
+        const uint32_t now = mapping->fates[old->children[i]].heir;
+
+        if (i >= heir->child_count ||
+            (now != BW_NONE && !bw_node_contains(mapping->to, heir->children[i], now)))
+            return true;
+    }
+    return false;
+}
+
+bool
+bw_mapping_refills_slot(const bw_mapping *mapping, uint32_t slot, uint32_t call)
+{
+    const bw_node *old_nodes = mapping->from->nodes, *nodes = mapping->to->nodes;
+    const bw_node *heir = &nodes[mapping->fates[slot].heir];
+    const bw_node *new_call = &nodes[mapping->fates[call].heir];
+
+    return heir->position >= new_call->child_count ||
+           mapping->strands[new_call->children[heir->position]] !=
+               old_nodes[call].children[old_nodes[slot].position];
+}
