@@ -1,5 +1,6 @@
 /* The tool's side of the protocol. Nothing that a game sends is trusted. */
 #include "debug/client-private.h"
+#include "run/reload/changes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -206,31 +207,23 @@ take_state(BwClient *self, bw_message *message)
 static void
 describe_change(GString *text, bw_message *message)
 {
-    const guint32 kind = bw_message_word(message), count = bw_message_word(message);
-    const char *name = bw_message_text(message), *tree = bw_message_text(message);
+    const guint32 kind = bw_message_word(message), agents = bw_message_word(message);
+    const char *name = bw_message_text(message);
+    bw_node_info node = { 0 };
 
-    bw_message_text(message); /* Its _id. */
+    node.tree = bw_message_text(message);
+    node.id = bw_message_text(message);
+    node.name = bw_message_text(message);
+    node.label = bw_message_text(message);
+    node.file = bw_message_text(message);
+    node.line = bw_message_word(message);
+    if ((message->damaged |= kind < BW_CHANGE_HALTED || kind > BW_CHANGE_DROPPED))
+        return;
 
-    const char *tag = bw_message_text(message), *label = bw_message_text(message);
-    const char *file = bw_message_text(message), *node = *label ? label : tag;
-    const guint32 line = bw_message_word(message);
-    if (text->len > 0)
-        g_string_append_c(text, '\n');
-    if (*file)
-        g_string_append_printf(text, "%s:%u: ", file, line);
-    if (kind == BW_CHANGE_HALTED)
-        g_string_append_printf(text, _("“%s” in “%s” was halted"), node, tree);
-    else if (kind == BW_CHANGE_RESTARTED)
-        g_string_append_printf(text, _("“%s” in “%s” starts again"), node, tree);
-    else if (kind == BW_CHANGE_STOPPED)
-        g_string_append_printf(text, _("The tree “%s” is gone, and has stopped"), name);
-    else if (kind == BW_CHANGE_RESET)
-        g_string_append_printf(text, _("“%s” is back at its default"), name);
-    else
-        g_string_append_printf(text, _("“%s” was dropped"), name);
-    if (count > 1)
-        g_string_append_printf(
-            text, g_dngettext(GETTEXT_PACKAGE, " (%u time)", " (%u times)", count), count);
+    g_autofree char *place = *node.name ? g_strdup_printf("%s:%u", node.file, node.line) : NULL;
+    g_autofree char *subject = place ? bw_node_info_title(&node) : g_strdup_printf(_("“%s”"), name);
+    g_autofree char *line = bw_change_describe(kind, place, subject, agents);
+    g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", line);
 }
 
 static gboolean
@@ -245,10 +238,7 @@ take_answer(BwClient *self, bw_message *message)
     if (message->damaged || self->unanswered == 0)
         return FALSE;
     if (left_out > 0)
-        g_string_append_printf(
-            text,
-            g_dngettext(GETTEXT_PACKAGE, "\nand %u more change", "\nand %u more changes", left_out),
-            left_out);
+        g_string_append_printf(text, "\n%s", _("There were more changes than these"));
 
     g_autofree char *valid = g_utf8_make_valid(text->str, -1);
     self->unanswered--;

@@ -29,9 +29,10 @@ void bw_client_join(BwClient *self, bw_world *world, const bw_remote_def *def);
 /* As bw_remote_poll(), for a world that it has joined. */
 gboolean bw_client_poll(BwClient *self);
 
-/* These are for after the welcome. */
-void bw_client_ask(BwClient *self, bw_command_kind command);
+/* Those that are set before the main loop runs hold from the game's very next update. */
 void bw_client_set_breakpoints(BwClient *self, const bw_breakpoint *breakpoints, guint count);
+/* These two are for after the welcome. */
+void bw_client_ask(BwClient *self, bw_command_kind command);
 /* Gives why it cannot be sent, or NULL. */
 const char *bw_client_send_program(BwClient *self, const char *root, GBytes *bytecode);
 /* Programs that the game has yet to answer. */

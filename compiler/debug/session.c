@@ -157,7 +157,7 @@ bw_session_let_go(BwDebugSession *self, bw_command_kind command)
 static void
 send_breakpoints(BwDebugSession *self)
 {
-    if (bw_debug_session_is_live(self))
+    if (self->client && !self->is_file)
         bw_client_set_breakpoints(self->client, (bw_breakpoint *)(gpointer)self->matchers->data,
                                   self->matchers->len);
 }
@@ -168,8 +168,6 @@ on_welcomed(gpointer user)
     BwDebugSession *self = user;
 
     self->state = BW_DEBUG_RUNNING;
-    if (self->matchers->len > 0)
-        send_breakpoints(self);
     bw_session_tell_state(self);
 }
 

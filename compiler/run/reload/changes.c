@@ -237,21 +237,28 @@ bw_change_verb(bw_change_kind kind)
     return verbs[kind];
 }
 
-static char *
-describe(const BwChanges *changes, const Change *change)
+char *
+bw_change_describe(bw_change_kind kind, const char *place, const char *subject, guint agents)
 {
-    g_autofree char *source = g_filename_display_name(changes->source);
-    GString *line = g_string_new(change->place ? change->place : source);
+    GString *line = g_string_new(place);
 
-    g_string_append_printf(line, ": %s: %s", _(bw_change_verb(change->kind)), change->subject);
-    if (change->agents > 1)
+    g_string_append_printf(line, "%s%s: %s", place ? ": " : "", _(bw_change_verb(kind)), subject);
+    if (agents > 1)
         g_string_append_printf(
-            line, g_dngettext(GETTEXT_PACKAGE, " (%u agent)", " (%u agents)", change->agents),
-            change->agents);
+            line, g_dngettext(GETTEXT_PACKAGE, " (%u agent)", " (%u agents)", agents), agents);
     /* A file's text must not steer a terminal. */
     for (char *at = line->str; *at; at++)
         *at = g_ascii_iscntrl(*at) ? ' ' : *at;
     return g_string_free(line, FALSE);
+}
+
+static char *
+describe(const BwChanges *changes, const Change *change)
+{
+    g_autofree char *source = g_filename_display_name(changes->source);
+
+    return bw_change_describe(change->kind, change->place ? change->place : source, change->subject,
+                              change->agents);
 }
 
 GStrv

@@ -21,6 +21,8 @@ GStrv bw_changes_take(BwChanges *changes, const BwUnit *unit);
 
 /* Untranslated: "halted". */
 const char *bw_change_verb(bw_change_kind kind);
+/* A line as bw_changes_take() gives it. `place` may be NULL. */
+char *bw_change_describe(bw_change_kind kind, const char *place, const char *subject, guint agents);
 /* "Sequence “Flee” in Guard" */
 char *bw_node_info_title(const bw_node_info *node);
 /* The file of a node in the program that was compiled from `source`, which may be NULL. */

@@ -1,4 +1,5 @@
 remote_sources = files('breakpoints.c', 'remote.c', 'replace.c', 'socket.c', 'tool.c')
+absent_remote_sources = files('absent.c')
 sockets_dep = host_machine.system() == 'windows' ? cc.find_library('ws2_32') : []
 
-vm_sources += get_option('debugger') ? remote_sources : files('absent.c')
+vm_sources += get_option('debugger') ? remote_sources : absent_remote_sources

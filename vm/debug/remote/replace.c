@@ -4,12 +4,12 @@
 
 #define LONGEST_NAME 128
 
-/* Alike for `count` agents. */
 typedef struct {
     bw_change_kind kind;
     const bw_node_info *node;
     char name[LONGEST_NAME];
-    uint32_t count;
+    uint32_t agents;
+    bw_agent_id latest; /* One agent's reports come together. */
 } change;
 
 typedef struct {
@@ -140,22 +140,25 @@ static void
 note_change(void *user, const bw_change_report *heard)
 {
     report *self = user;
-    change news = { .kind = heard->kind, .node = heard->node, .count = 1 };
+    change news = { .kind = heard->kind, .node = heard->node };
+    change *known = self->changes;
 
     if (self->host.on_change)
         self->host.on_change(self->host.user, heard);
     copy_name(news.name, heard->name);
-    for (change *known = self->changes; known < self->changes + self->count; known++) {
-        if (known->kind == news.kind && known->node == news.node &&
-            strcmp(known->name, news.name) == 0) {
-            known->count++;
-            return;
-        }
-    }
-    if (self->count < BW_MOST_CHANGES)
-        self->changes[self->count++] = news;
-    else
+    while (known < self->changes + self->count &&
+           (known->kind != news.kind || known->node != news.node ||
+            strcmp(known->name, news.name) != 0))
+        known++;
+    if (known == self->changes + BW_MOST_CHANGES) {
         self->left_out++;
+        return;
+    }
+    if (known == self->changes + self->count)
+        self->changes[self->count++] = news;
+    known->agents += heard->agent.generation != 0 &&
+                     memcmp(&known->latest, &heard->agent, sizeof known->latest) != 0;
+    known->latest = heard->agent;
 }
 
 static void
@@ -222,7 +225,7 @@ answer(bw_remote *remote, bw_result result, const bw_error *error, const report 
         const bw_node_info *node = each->node ? each->node : &no_node;
 
         bw_tool_put_word(remote, each->kind);
-        bw_tool_put_word(remote, each->count);
+        bw_tool_put_word(remote, each->agents);
         bw_tool_put_text(remote, each->name);
         put_name(remote, node->tree);
         put_name(remote, node->id);
