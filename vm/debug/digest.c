@@ -60,14 +60,15 @@ mix_agent(const bw_world *world, uint64_t hash, const bw_agent *agent)
 
             if (field->use == BW_FIELD_AGENT || field->use == BW_FIELD_VARIABLE)
                 hash = mix_variable(world, hash, breed->link->types[field->type],
-                                    agent->block + (table ? breed->frame : 0) + field->offset);
+                                    bw_agent_block(world, agent) + (table ? breed->frame : 0) +
+                                        field->offset);
         }
     }
     for (uint32_t i = 0; i < breed->part_count; i++) {
         const bw_frame_part *part = &breed->parts[i];
 
         if (part->kind == BW_HOLDS_STRAND || part->kind == BW_HOLDS_STREAM)
-            hash = mix(hash, bw_words_wide(agent->block + part->offset));
+            hash = mix(hash, bw_words_wide(bw_agent_block(world, agent) + part->offset));
     }
     return mix(hash, agent->status);
 }

@@ -12,7 +12,7 @@ locate(const bw_world *world, const bw_input *input, bw_trace *trace)
 
     if (breed && input->id < breed->variable_count && breed->variables[input->id].offset) {
         trace->agent = input->agent;
-        return agent->block + breed->variables[input->id].offset - 1;
+        return bw_agent_block(world, agent) + breed->variables[input->id].offset - 1;
     }
     if (!variable->shared)
         return NULL;

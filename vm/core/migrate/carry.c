@@ -191,7 +191,8 @@ carry_instance(bw_migration *migration, bw_agent_id agent, bw_word handle, const
     const carrier self = { migration, breed->passage, agent };
     bw_instance *instance = bw_instance_peek(world, made);
     if (instance->foreign)
-        carry_variables(&self, old->foreign ? old->words : world->agents[agent.slot].block,
+        carry_variables(&self,
+                        old->foreign ? old->words : bw_holding_of_agent(world, agent.slot).words,
                         instance->words);
     carry_root(&self, breed->tree, old->words + old->frame, instance->words + instance->frame);
     instance->next = old->next;
@@ -283,13 +284,14 @@ bw_carry_agent(bw_migration *migration, uint32_t slot)
     carry_started(migration, id, heir->link);
     if (heir != old.breed) {
         const carrier self = { migration, old.breed->passage, id };
-        bw_word *block = bw_breed_take_block(world, heir);
+        const uint32_t left = world->agents[slot].block, taken = bw_breed_take_block(world, heir);
+        bw_word *block = bw_breed_block(heir, taken);
 
-        bw_agent_reseat(world, slot, heir, block);
+        bw_agent_reseat(world, slot, heir, taken);
         carry_variables(&self, old.words, block);
         carry_root(&self, old.breed->tree, old.words + old.breed->frame, block + heir->frame);
         carry_handlers(&self, old.breed, old.words, block);
-        bw_breed_return_block(world, old.breed, old.words);
+        bw_breed_return_block(world, old.breed, left);
     }
     if (bw_agent_find_wait(world, slot, BW_WAIT_RESTART))
         world->agents[slot].flags |= BW_AGENT_MENDING;

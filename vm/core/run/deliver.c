@@ -30,7 +30,7 @@ bw_enable(bw_runner *runner, bw_word tree, bool enabled)
 
     for (uint32_t i = 0; i < breed->handler_count; i++) {
         if (breed->link->trees[breed->handlers[i].tree]->symbol.index == tree) {
-            bw_word *disabled = agent->block + breed->handlers[i].frame - 1;
+            bw_word *disabled = bw_breed_block(breed, agent->block) + breed->handlers[i].frame - 1;
 
             runner->unsettled |= *disabled == enabled;
             *disabled = !enabled;
@@ -139,13 +139,13 @@ bw_agent_deliver(bw_world *world, bw_agent_id agent, bw_event_id event, const bw
 
     if (BW_UNLIKELY(!known || !found || found->breed != known->route.breed || world->busy ||
                     world->tapping || (!fields && known->field_count > 0) ||
-                    found->block[known->route.frame - 1]))
+                    bw_agent_block(world, found)[known->route.frame - 1]))
         return deliver_now(world, agent, known, fields);
 
     /* The way is known, so the event tree's first tests need not wait for the agent's memory. */
     const bw_route *route = &known->route;
     bw_runner *runner = world->runner;
-    bw_word *frame = found->block + route->frame;
+    bw_word *frame = bw_agent_block(world, found) + route->frame;
     for (uint32_t i = 0, count = known->field_count; i < count; i++)
         route->fields[i] = bw_simple_word(known->types[i]->kind, &fields[i]);
     world->busy = true;

@@ -250,7 +250,7 @@ bw_halt_agent(bw_world *world, uint32_t slot)
     const bw_breed *breed = world->breeds[agent->breed];
 
     bw_runner_begin(world->runner, slot, agent, breed->link);
-    halt_strand(world->runner, agent->block + breed->frame,
+    halt_strand(world->runner, bw_breed_block(breed, agent->block) + breed->frame,
                 breed->link->program->trees[breed->tree].root);
     bw_reap_started(world->runner, true);
 }

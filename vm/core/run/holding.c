@@ -7,7 +7,8 @@ bw_holding_of_agent(const bw_world *world, uint32_t slot)
     const bw_agent *agent = &world->agents[slot];
     bw_breed *breed = world->breeds[agent->breed];
 
-    return (bw_holding){ breed, agent->block, 0, breed->parts, breed->part_count };
+    return (bw_holding){ breed, bw_breed_block(breed, agent->block), 0, breed->parts,
+                         breed->part_count };
 }
 
 bw_holding

@@ -43,6 +43,12 @@ agent_of(const bw_runner *runner)
     return &runner->world->agents[bw_runner_agent(runner).slot];
 }
 
+static bw_word *
+block_of(const bw_runner *runner)
+{
+    return bw_agent_block(runner->world, agent_of(runner));
+}
+
 static const bw_breed *
 home_of(const bw_runner *runner)
 {
@@ -164,7 +170,7 @@ bw_instance_original(const bw_runner *runner, const bw_field *field)
     const uint32_t id = runner->link->variable_ids[field - runner->link->program->variables.items];
 
     return is_abroad(runner) && id < home->variable_count && home->agent_offsets[id]
-               ? agent_of(runner)->block + home->agent_offsets[id] - 1
+               ? block_of(runner) + home->agent_offsets[id] - 1
                : NULL;
 }
 
@@ -173,7 +179,7 @@ bw_runner_stream(const bw_runner *runner)
 {
     const uint32_t own = home_of(runner)->link->program->random_offset;
 
-    return own != BW_NONE ? agent_of(runner)->block + own
+    return own != BW_NONE ? block_of(runner) + own
                           : runner->spaces[BW_SPACE_AGENT] + runner->link->program->random_offset;
 }
 
@@ -218,7 +224,7 @@ bw_instance_enter(bw_runner *runner, bw_word handle, bw_visit *visit, bw_word *f
     runner->sites = link->sites;
     /* Traced code makes every write the long way, which reaches the agent's own variable. */
     runner->code = instance->foreign || runner->mending ? &link->program->traced : link->code;
-    runner->spaces[BW_SPACE_AGENT] = instance->foreign ? instance->words : agent_of(runner)->block;
+    runner->spaces[BW_SPACE_AGENT] = instance->foreign ? instance->words : block_of(runner);
     runner->spaces[BW_SPACE_REGISTER] = link->registers;
     refresh_copies(runner);
     return instance->words + instance->frame;
@@ -229,6 +235,8 @@ bw_instance_leave(bw_runner *runner)
 {
     const bw_visit *visit = runner->visit;
 
+    /* An agent can resume only in its own block. */
+    runner->unsettled |= runner->resume != NULL;
     runner->visit = visit->outer;
     runner->instance = visit->instance;
     runner->link = visit->link;

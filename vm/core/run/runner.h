@@ -126,7 +126,7 @@ bw_runner_begin(bw_runner *runner, uint32_t slot, const bw_agent *agent, const b
     runner->code = link->code;
     runner->sites = link->sites;
     runner->prompt.call.agent = (bw_agent_id){ slot, agent->generation };
-    runner->spaces[BW_SPACE_AGENT] = agent->block;
+    runner->spaces[BW_SPACE_AGENT] = bw_agent_block(runner->world, agent);
     runner->spaces[BW_SPACE_REGISTER] = link->registers;
     runner->effect = runner->unsettled = false;
     runner->resume = NULL;

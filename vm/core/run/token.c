@@ -21,8 +21,8 @@ bw_call_token(bw_call *call)
     if (world->open_token.serial == 0) {
         const bw_agent *agent = &world->agents[call->agent.slot];
         const bw_word handle = ours->runner->instance;
-        const bw_word *base =
-            handle ? bw_instance_find(world, handle, call->agent.slot)->words : agent->block;
+        const bw_word *base = handle ? bw_instance_find(world, handle, call->agent.slot)->words
+                                     : bw_agent_block(world, agent);
         const uint32_t frame = ours->frame ? (uint32_t)(ours->frame - base) : agent->offset;
 
         world->token_serial = world->token_serial % (UINT32_MAX >> 2) + 1;
@@ -59,7 +59,7 @@ find_wait(bw_world *world, const bw_agent *agent, bw_token token, bw_word pendin
     bw_instance *instance = bw_instance_find(world, token.instance, token.agent.slot);
     const bw_breed *breed = world->breeds[instance ? instance->breed : agent->breed];
     const bw_program *program = breed->link->program;
-    bw_word *words = instance ? instance->words : agent->block;
+    bw_word *words = instance ? instance->words : bw_agent_block(world, agent);
 
     if (is_wait_word(program, &program->trees[breed->tree],
                      token.place - (instance ? instance->frame : breed->frame)) &&

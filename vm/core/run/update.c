@@ -1,29 +1,7 @@
 /* One update: alarms, events, and a tick for each agent that is awake. */
 #include "core/probe.h"
+#include "core/run/alarm.h"
 #include "core/run/runner.h"
-
-static void
-ring_alarms(bw_world *world)
-{
-    const int64_t now = world->now;
-    const uint32_t words = bw_bit_words(world->slot_count);
-
-    for (uint32_t word = 0; word < words; word++) {
-        if (world->soonest[word] > now)
-            continue;
-
-        int64_t *alarms = world->alarms + (size_t)word * 64;
-        int64_t soonest = BW_NEVER;
-        for (uint32_t i = 0; i < 64; i++) {
-            if (BW_UNLIKELY(alarms[i] <= now)) {
-                alarms[i] = BW_NEVER;
-                bw_agent_stir(world, word * 64 + i);
-            }
-            soonest = alarms[i] < soonest ? alarms[i] : soonest;
-        }
-        world->soonest[word] = soonest;
-    }
-}
 
 /* What is rare after the agent's own tree has ticked. Returns that tree's status. */
 static BW_NOINLINE bw_status
@@ -33,7 +11,7 @@ wrap_up(bw_runner *runner, bw_status status, bw_word last_started)
     const bw_breed *breed = runner->world->breeds[agent->breed];
 
     if (runner->stopped) {
-        bw_halt_stopped(runner, agent->block + breed->frame, breed->tree);
+        bw_halt_stopped(runner, runner->spaces[BW_SPACE_AGENT] + breed->frame, breed->tree);
         status = BW_FAILURE;
     }
     runner->unsettled |= status != BW_RUNNING && runner->effect;
@@ -57,24 +35,25 @@ conclude(bw_runner *runner, bw_status status, bw_word last_started)
         agent = &world->agents[slot];
     }
     agent->status = (uint8_t)status;
-    agent->resume = NULL;
+    agent->resume = 0;
     agent->watched = runner->watched;
     if (runner->unsettled || (agent->flags & BW_AGENT_STIRRED) || !runner->link->sleeps ||
         (status != BW_RUNNING && runner->effect))
         return;
 
     if (runner->resume) {
-        agent->resume = runner->resume;
-        agent->offset = (uint32_t)(runner->resume_frame - agent->block);
+        const ptrdiff_t site = runner->resume - runner->sites + 1;
+        const ptrdiff_t offset = runner->resume_frame - runner->spaces[BW_SPACE_AGENT];
+
+        agent->resume = (site | offset) <= UINT16_MAX ? (uint16_t)site : 0;
+        agent->offset = (uint16_t)offset;
     } else {
         world->awake[slot / 64] &= ~bw_slot_bit(slot);
     }
     if (runner->alarm != BW_NEVER || (agent->flags & BW_AGENT_TIMED)) {
-        world->alarms[slot] = runner->alarm;
+        bw_alarm_set(world, slot, runner->alarm);
         agent->flags =
             (agent->flags & BW_AGENT_CROWDED) | (runner->alarm == BW_NEVER ? 0 : BW_AGENT_TIMED);
-        if (runner->alarm < world->soonest[slot / 64])
-            world->soonest[slot / 64] = runner->alarm;
     }
 }
 
@@ -93,8 +72,8 @@ tick_tree(bw_runner *runner, uint32_t slot, bw_agent *agent, bool mending)
 
     const bw_word last_started = agent->flags & BW_AGENT_CROWDED ? world->started[slot].last : 0;
     conclude(runner,
-             bw_interpret(runner, runner->code->trees[breed->tree], agent->block + breed->frame,
-                          BW_IDLE),
+             bw_interpret(runner, runner->code->trees[breed->tree],
+                          runner->spaces[BW_SPACE_AGENT] + breed->frame, BW_IDLE),
              last_started);
 }
 
@@ -133,12 +112,12 @@ tick_from_action(bw_runner *runner, uint32_t slot, const bw_linked_site *site, b
 
     bw_runner_begin(runner, slot, agent, site->link);
     if (agent->flags & BW_AGENT_TIMED)
-        runner->alarm = world->alarms[slot];
+        runner->alarm = bw_alarm_time(world, slot);
     runner->watched = agent->watched;
     runner->effect = true;
     conclude(runner,
              bw_interpret(runner, result == BW_IDLE ? await : await->other,
-                          agent->block + agent->offset, result),
+                          runner->spaces[BW_SPACE_AGENT] + agent->offset, result),
              0);
 }
 
@@ -160,7 +139,8 @@ tick_agents(bw_runner *runner, uint64_t flip)
         while (bits) {
             const uint32_t slot = word * 64 + bw_lowest_bit(bits);
             const bw_agent *agent = &world->agents[slot];
-            const bw_linked_site *site = agent->resume;
+            const bw_linked_site *site =
+                agent->resume ? &world->breeds[agent->breed]->sites[agent->resume - 1] : NULL;
 
             bits &= bits - 1;
             if (!site) {
@@ -204,7 +184,7 @@ bw_world_update(bw_world *world, double dt)
     world->busy = world->ticking = true;
     world->dt = bw_microseconds(dt);
     world->now += world->dt;
-    ring_alarms(world);
+    bw_alarms_ring(world);
     bw_deliver_queue(runner);
     tick_agents(runner, UINT64_MAX);
     if (world->concurrent_count > 0)
@@ -241,7 +221,8 @@ bw_agent_probe(bw_world *world, bw_agent_id agent, uint32_t probe)
 
     world->busy = true;
     bw_runner_begin(runner, agent.slot, found, breed->link);
-    status = bw_run_entry(runner, found->block + breed->frame, program->probes[probe]);
+    status =
+        bw_run_entry(runner, runner->spaces[BW_SPACE_AGENT] + breed->frame, program->probes[probe]);
     if (runner->unsettled)
         bw_agent_stir(world, agent.slot);
     bw_world_rest(world);

@@ -295,13 +295,14 @@ read_agent(bw_loading *loading, bw_agent_id id, bw_agent *agent, bw_started *sta
 
     if (!bw_load_require(reader, breed != NULL, "an agent has no tree") || !breed ||
         !bw_loading_has_memory(loading,
-                               (agent->block = bw_breed_take_block(loading->world, breed)) != NULL))
+                               (agent->block = bw_breed_take_block(loading->world, breed)) != 0))
         return;
 
     owner self = { .id = id, .home = breed->link };
     agent->breed = (uint16_t)breed->index;
     read_holding(loading, &self,
-                 (bw_holding){ breed, agent->block, 0, breed->parts, breed->part_count });
+                 (bw_holding){ breed, bw_breed_block(breed, agent->block), 0, breed->parts,
+                               breed->part_count });
     for (bw_word handle; started && (handle = read_instance(loading, &self));) {
         *(started->last ? &bw_instance_peek(loading->world, started->last)->next
                         : &started->first) = handle;
@@ -346,16 +347,16 @@ read_free_slots(bw_loading *loading)
     bw_save_reader *reader = &loading->reader;
     uint32_t *link = &loading->free_slot;
 
-    /* `watched` marks those that are listed, and means nothing in a free slot. */
+    /* `offset` marks those that are listed, and means nothing in a free slot. */
     for (uint32_t next; (next = bw_take_below(reader, loading->entities.slot_count + 1)) != 0;) {
         bw_agent *agent = &loading->entities.agents[next - 1];
 
-        if (!bw_load_require(reader, !(agent->generation & 1) && !agent->watched,
+        if (!bw_load_require(reader, !(agent->generation & 1) && !agent->offset,
                              "a free slot is in use"))
             return;
-        agent->watched = 1;
+        agent->offset = 1;
         *link = next;
-        link = &agent->offset;
+        link = &agent->next_free;
     }
 }
 

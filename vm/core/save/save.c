@@ -214,7 +214,7 @@ save_entities(bw_saver *saver)
         if (world->agents[slot].generation & 1)
             save_entity(saver, slot);
     }
-    for (uint32_t next = world->free_slot; next; next = world->agents[next - 1].offset)
+    for (uint32_t next = world->free_slot; next; next = world->agents[next - 1].next_free)
         bw_put_word(saver, next);
     bw_put_word(saver, 0);
 }

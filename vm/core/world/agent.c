@@ -1,4 +1,5 @@
 /* The life of entities and agents: spawning, swapping trees, and destroying. */
+#include "core/run/alarm.h"
 #include "core/run/runner.h"
 
 bool
@@ -15,9 +16,10 @@ bw_world_reserve_slots(bw_world *world, uint32_t count)
         return false;
 
     const uint32_t room = world->agent_capacity, words = bw_bit_words(room);
-    const size_t wide = sizeof(uint64_t);
-    if (!bw_reserve(allocator, &world->alarms, &world->alarm_capacity, (size_t)words * 64, wide) ||
-        !bw_reserve(allocator, &world->soonest, &world->soonest_capacity, words, wide) ||
+    const size_t wide = sizeof(uint64_t), narrow = sizeof(int32_t);
+    if (!bw_reserve(allocator, &world->alarms, &world->alarm_capacity, (size_t)words * 64,
+                    narrow) ||
+        !bw_reserve(allocator, &world->soonest, &world->soonest_capacity, words, narrow) ||
         !bw_reserve(allocator, &world->awake, &world->awake_capacity, words, wide) ||
         !bw_reserve(allocator, &world->concurrent, &world->concurrent_capacity, words, wide) ||
         !bw_reserve(allocator, &entity_readers->bits, &entity_readers->capacity, words, wide))
@@ -27,7 +29,7 @@ bw_world_reserve_slots(bw_world *world, uint32_t count)
             return false;
     }
     for (uint32_t slot = world->slot_room; slot < words * 64; slot++)
-        world->alarms[slot] = BW_NEVER;
+        world->alarms[slot] = BW_ALARM_OFF;
     world->slot_room = room;
     return true;
 }
@@ -47,7 +49,7 @@ take_slot(bw_world *world, void *data, bw_group *group, uint32_t *out)
 
     bw_agent *agent = &world->agents[slot];
     if (world->free_slot)
-        world->free_slot = agent->offset;
+        world->free_slot = agent->next_free;
     else
         world->slot_count++;
     *agent = (bw_agent){ .generation = agent->generation + 1 };
@@ -80,7 +82,7 @@ strike_off(bw_world *world, uint32_t slot)
 }
 
 static void
-seat(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block)
+seat(bw_world *world, uint32_t slot, bw_breed *breed, uint32_t block)
 {
     bw_agent *agent = &world->agents[slot];
     const uint32_t random_offset = breed->link->program->random_offset;
@@ -88,20 +90,20 @@ seat(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block)
     agent->block = block;
     agent->breed = (uint16_t)breed->index;
     if (random_offset != BW_NONE)
-        bw_wide_words(block + random_offset,
+        bw_wide_words(bw_breed_block(breed, block) + random_offset,
                       bw_stream_start(world->def.seed, (bw_agent_id){ slot, agent->generation }));
     bw_agent_enrol(world, slot);
 }
 
 void
-bw_agent_reseat(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block)
+bw_agent_reseat(bw_world *world, uint32_t slot, bw_breed *breed, uint32_t block)
 {
     strike_off(world, slot);
     seat(world, slot, breed, block);
 }
 
 static void
-move_in(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block)
+move_in(bw_world *world, uint32_t slot, bw_breed *breed, uint32_t block)
 {
     seat(world, slot, breed, block);
     world->agents[slot].status = BW_IDLE;
@@ -120,7 +122,7 @@ move_out(bw_world *world, uint32_t slot)
     bw_agent *agent = &world->agents[slot];
     strike_off(world, slot);
     world->awake[slot / 64] &= ~bw_slot_bit(slot);
-    world->alarms[slot] = BW_NEVER;
+    world->alarms[slot] = BW_ALARM_OFF;
     world->disturbed = true;
     *agent = (bw_agent){ .generation = agent->generation };
 }
@@ -151,16 +153,17 @@ carry_over(bw_world *world, const bw_breed *from, const bw_word *old, const bw_b
 }
 
 static void
-move(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block)
+move(bw_world *world, uint32_t slot, bw_breed *breed, uint32_t block)
 {
     bw_breed *old_breed = world->breeds[world->agents[slot].breed];
-    bw_word *old_block = world->agents[slot].block;
+    const uint32_t old_block = world->agents[slot].block;
 
     if (old_block)
         move_out(world, slot);
     move_in(world, slot, breed, block);
     if (old_block) {
-        carry_over(world, old_breed, old_block, breed, block);
+        carry_over(world, old_breed, bw_breed_block(old_breed, old_block), breed,
+                   bw_breed_block(breed, block));
         bw_breed_return_block(world, old_breed, old_block);
     }
 }
@@ -169,7 +172,7 @@ void
 bw_agent_unseat(bw_world *world, uint32_t slot)
 {
     bw_breed *breed = world->breeds[world->agents[slot].breed];
-    bw_word *block = world->agents[slot].block;
+    const uint32_t block = world->agents[slot].block;
 
     if (block) {
         move_out(world, slot);
@@ -186,7 +189,7 @@ destroy(bw_world *world, uint32_t slot)
     /* A slot that has run out of generations is never used again. */
     bw_agent *agent = &world->agents[slot];
     if (++agent->generation != 0) {
-        agent->offset = world->free_slot;
+        agent->next_free = world->free_slot;
         world->free_slot = slot + 1;
     }
     bw_readers_wake(world, &world->entity_readers, BW_NONE);
@@ -321,7 +324,7 @@ bw_agent_stop(bw_world *world, bw_agent_id agent)
         return BW_TAP(world, BW_INPUT_STOP, .agent = agent);
     if (!bw_world_entity(world, agent))
         return BW_ERROR_STALE;
-    return submit(world, (bw_request){ agent, world->breeds[0], NULL }) ? BW_OK : BW_ERROR_MEMORY;
+    return submit(world, (bw_request){ agent, world->breeds[0], 0 }) ? BW_OK : BW_ERROR_MEMORY;
 }
 
 bw_result

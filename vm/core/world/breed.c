@@ -1,7 +1,6 @@
 /* Works out, once for each tree that agents run, what a new agent's block holds. */
 #include "core/values/value.h"
 
-#define LARGEST_CHUNK_BYTES 32768
 #define MAX_BLOCK_WORDS (16U * 1024 * 1024)
 
 static void
@@ -174,6 +173,7 @@ create(bw_world *world, bw_link *link, uint32_t tree_index)
     if (!breed || !visible)
         return NULL;
     *breed = (bw_breed){ .link = link,
+                         .sites = link->sites,
                          .tree = tree_index,
                          .frame = program->agent_words,
                          .words = program->agent_words + tree->root_words,
@@ -182,9 +182,9 @@ create(bw_world *world, bw_link *link, uint32_t tree_index)
     if (!add_handlers(world, breed, visible) || !offer_variables(world, breed, visible))
         return NULL;
 
-    /* A free block holds the link to the next. */
-    if (breed->words < 2)
-        breed->words = 2;
+    /* A free block holds the number of the next. */
+    if (breed->words == 0)
+        breed->words = 1;
     if (!(breed->pattern = bw_arena_allocate(&link->arena, breed->words, sizeof(bw_word))))
         return NULL;
     fill_pattern(breed); /* Once to count the pooled values, and once to list them. */
@@ -262,55 +262,4 @@ bw_breed_get(bw_world *world, bw_link *link, uint32_t tree, bw_breed **out)
     const bw_result result = breed->bound ? BW_OK : check_bindings(world, breed);
     breed->bound = result == BW_OK;
     return result;
-}
-
-static void
-push_block(bw_breed *breed, bw_word *block)
-{
-    memcpy(block, &breed->free_blocks, sizeof breed->free_blocks);
-    breed->free_blocks = block;
-    breed->spare_count++;
-}
-
-bool
-bw_breed_reserve(bw_breed *breed, uint32_t blocks)
-{
-    const size_t bytes = breed->words * sizeof(bw_word);
-
-    while (breed->spare_count < blocks) {
-        /* Chunks double up to a size, so that few and many agents both waste little. */
-        const size_t most = LARGEST_CHUNK_BYTES / bytes;
-        const size_t count = 1 + (breed->block_count < most ? breed->block_count : most);
-        bw_word *chunk = bw_arena_allocate(&breed->link->arena, count, bytes);
-
-        if (!chunk)
-            return false;
-        breed->block_count += (uint32_t)count;
-        for (size_t i = count; i-- > 0;)
-            push_block(breed, chunk + i * breed->words);
-    }
-    return true;
-}
-
-bw_word *
-bw_breed_take_block(bw_world *world, bw_breed *breed)
-{
-    if (!bw_breed_reserve(breed, 1))
-        return NULL;
-
-    bw_word *block = breed->free_blocks;
-    memcpy(&breed->free_blocks, block, sizeof breed->free_blocks);
-    breed->spare_count--;
-    memcpy(block, breed->pattern, breed->words * sizeof *block);
-    for (uint32_t i = 0; i < breed->pooled_count; i++)
-        bw_pool_retain(&world->pool, block[breed->pooled[i]]);
-    return block;
-}
-
-void
-bw_breed_return_block(bw_world *world, bw_breed *breed, bw_word *block)
-{
-    for (uint32_t i = 0; i < breed->pooled_count; i++)
-        bw_pool_release(&world->pool, block[breed->pooled[i]]);
-    push_block(breed, block);
 }

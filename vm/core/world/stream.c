@@ -30,7 +30,8 @@ bw_agent_random(bw_world *world, bw_agent_id agent, uint64_t *bits)
 
     const uint32_t offset =
         found->breed ? world->breeds[found->breed]->link->program->random_offset : BW_NONE;
-    bw_word *stream = offset != BW_NONE ? found->block + offset : spare_stream(world, agent);
+    bw_word *stream =
+        offset != BW_NONE ? bw_agent_block(world, found) + offset : spare_stream(world, agent);
     if (!stream)
         return BW_ERROR_MEMORY;
 

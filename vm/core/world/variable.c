@@ -165,7 +165,8 @@ set_any(bw_world *world, uint32_t slot, bw_variable_id id, bw_value value)
 
     const bw_result result = bw_value_import(world, variable->type, value, words);
     if (result == BW_OK) {
-        if (bw_value_change(world, variable->type, agent->block + offset - 1, words))
+        if (bw_value_change(world, variable->type, bw_agent_block(world, agent) + offset - 1,
+                            words))
             bw_agent_stir(world, slot);
         bw_value_release(world, variable->type, words);
     }
@@ -193,7 +194,7 @@ bw_agent_set(bw_world *world, bw_agent_id agent, bw_variable_id variable, bw_val
     if (!own.watch)
         return set_any(world, agent.slot, variable, value);
 
-    bw_word *place = found->block + own.offset - 1;
+    bw_word *place = bw_agent_block(world, found) + own.offset - 1;
     const bw_word before = *place;
     *place = bw_simple_word(own.kind, &value);
 
@@ -217,7 +218,7 @@ bw_agent_get(const bw_world *world, bw_agent_id agent, bw_variable_id variable, 
     if (!known || !offset)
         return get_shared(world, known ? known->shared : NULL, bw_agent_group(world, agent.slot),
                           out);
-    *out = bw_value_export(world, known->type, found->block + offset - 1);
+    *out = bw_value_export(world, known->type, bw_agent_block(world, found) + offset - 1);
     return BW_OK;
 }
 

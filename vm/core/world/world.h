@@ -160,8 +160,10 @@ struct bw_breed {
     bw_breed_variable *variables; /* By variable id. */
     uint32_t variable_count;
     uint32_t index;
+    bw_word **chunks;
     bw_link *link;
-    uint32_t *agent_offsets; /* As in `variables`, of agent variables alone, hidden or not. */
+    const bw_linked_site *sites; /* The link's. */
+    uint32_t *agent_offsets;     /* As in `variables`, of agent variables alone, hidden or not. */
     uint32_t tree, frame, words;
     bool bound, concurrent;
     bw_word *pattern; /* A new block. */
@@ -179,9 +181,18 @@ struct bw_breed {
     bw_breed *heir;
     const struct bw_passage *passage;
     uint32_t expected; /* Agents that are to move in. */
-    bw_word *free_blocks;
-    uint32_t spare_count, block_count;
+    uint32_t free_blocks, spare_count, block_count;
+    uint32_t chunk_count, chunk_capacity;
 };
+
+/* A block goes by a number, half the size of a pointer: its chunk from 1, and its offset there. */
+#define BW_CHUNK_BITS 11
+
+static inline bw_word *
+bw_breed_block(const bw_breed *breed, uint32_t block)
+{
+    return breed->chunks[block >> BW_CHUNK_BITS] + (block & ((1U << BW_CHUNK_BITS) - 1));
+}
 
 /* ---- Agents ---- */
 
@@ -194,14 +205,17 @@ enum {
 };
 
 typedef struct {
-    /* The action to call next tick without testing any guard; NULL to start at the root. */
-    const bw_linked_site *resume;
-    bw_word *block;
     uint32_t generation; /* Odd while it lives. */
-    uint32_t offset;     /* Of that action's frame. In a free slot, the next one plus 1. */
-    uint32_t watched;    /* The tests that its next tick would repeat. */
     uint16_t breed;      /* 0 for an entity with no tree. */
+    /* The site to call next tick without testing any guard, plus 1; 0 to start at the root. */
+    uint16_t resume;
+    uint16_t offset; /* Of that action's frame. */
     uint8_t status, flags;
+    uint32_t block; /* Or 0. */
+    union {
+        uint32_t watched;   /* The tests that its next tick would repeat. */
+        uint32_t next_free; /* In a free slot: the next one plus 1. */
+    };
 } bw_agent;
 
 /* The instances that an agent has started, oldest first. */
@@ -225,7 +239,7 @@ typedef struct {
 typedef struct {
     bw_agent_id agent;
     bw_breed *breed; /* To swap to, in `block`. NULL to destroy, and breed 0 to stop. */
-    bw_word *block;
+    uint32_t block;
 } bw_request;
 
 typedef struct {
@@ -248,9 +262,8 @@ struct bw_world {
     bool untidy;  /* Links have something to release when the world rests. */
     int64_t now, dt;
 
-    /* An alarm for each agent, and the soonest of each 64. A scan of those beats a heap or a
-       wheel: setting one is two stores, and cancelling is one. */
-    int64_t *alarms, *soonest;
+    int32_t *alarms, *soonest; /* See alarm.h. */
+    int64_t epoch;
     uint64_t *concurrent;
     /* These are absent until an agent needs them. Groups are counted from 0. */
     void **data;
@@ -296,6 +309,13 @@ bw_world_entity(const bw_world *world, bw_entity_id id)
                    (id.generation & 1)
                ? &world->agents[id.slot]
                : NULL;
+}
+
+/* It must have one. */
+static inline bw_word *
+bw_agent_block(const bw_world *world, const bw_agent *agent)
+{
+    return bw_breed_block(world->breeds[agent->breed], agent->block);
 }
 
 static inline uint32_t
@@ -345,7 +365,7 @@ bw_agent_stir(bw_world *world, uint32_t slot)
 {
     bw_agent *agent = &world->agents[slot];
 
-    agent->resume = NULL;
+    agent->resume = 0;
     agent->flags |= BW_AGENT_STIRRED;
     world->awake[slot / 64] |= bw_slot_bit(slot);
     world->disturbed = true;
@@ -424,10 +444,12 @@ bool bw_breed_list_parts(bw_breed *breed);
 
 /* breed.c */
 bw_result bw_breed_get(bw_world *world, bw_link *link, uint32_t tree, bw_breed **out);
+
+/* blocks.c */
 bool bw_breed_reserve(bw_breed *breed, uint32_t blocks);
-/* NULL if memory runs out, which it cannot for a reserved one. */
-bw_word *bw_breed_take_block(bw_world *world, bw_breed *breed);
-void bw_breed_return_block(bw_world *world, bw_breed *breed, bw_word *block);
+/* 0 if memory runs out, which it cannot for a reserved one. */
+uint32_t bw_breed_take_block(bw_world *world, bw_breed *breed);
+void bw_breed_return_block(bw_world *world, bw_breed *breed, uint32_t block);
 
 /* agent.c */
 bool bw_world_reserve_slots(bw_world *world, uint32_t count);
@@ -436,7 +458,7 @@ void bw_agent_enrol(bw_world *world, uint32_t slot);
 /* Halts the agent's tree, and leaves an entity without one. */
 void bw_agent_unseat(bw_world *world, uint32_t slot);
 /* Gives it another block, and halts nothing. The caller returns the old one. */
-void bw_agent_reseat(bw_world *world, uint32_t slot, bw_breed *breed, bw_word *block);
+void bw_agent_reseat(bw_world *world, uint32_t slot, bw_breed *breed, uint32_t block);
 /* Carries out the destroys and swaps that have waited. The world is busy. */
 void bw_world_serve_requests(bw_world *world);
 void bw_world_tidy(bw_world *world);
