@@ -11,6 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 POTFILES = Path("po/POTFILES")
+# Built only where the libraries that they adapt are installed.
+OPTIONAL = Path("tests/bench/peers")
 TRANSLATABLE = re.compile(r'\b(?:[NC]?_|NC_|ngettext|g_dngettext)\(\s*["G]|translatable="yes"')
 CLANG_NOISE = re.compile(
     r"^\d+ warnings? generated\.\n|^.*note: (expanded from|Taking ).*\n(.*\n[ ~]*\^~*\n)?",
@@ -135,7 +137,7 @@ def main() -> int:
     for source in (path for path in files if path.suffix in (".c", ".cpp")):
         if source in flags:
             commands.append(tidy_command(source, flags[source]))
-        else:
+        elif not source.is_relative_to(OPTIONAL):
             problems.append(f"{source}: no target builds this file")
 
     for problem in problems:

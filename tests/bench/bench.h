@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     const char *name;
     unsigned trees; /* A bit for each that it can run. */
+    /* NULL, with a word on why, if this machine is too small. */
     void *(*create)(const Workload *workload);
     /* Runs so many frames or events. */
     void (*advance)(void *state, uint32_t count);
@@ -33,6 +34,7 @@ typedef struct {
 } Implementation;
 
 extern const Implementation bench_vm, bench_floor, bench_luajit, bench_walker;
+extern const Implementation bench_bt_cc, bench_behaviortree_cpp;
 
 typedef struct {
     size_t bytes; /* Held now. */
@@ -45,7 +47,7 @@ Usage bench_vm_usage(const void *state);
 const char *bench_path(Tree tree);
 
 /* Prints the message and exits with 1. */
-_Noreturn void bench_fail(const char *what, const char *why);
+__attribute__((noreturn)) void bench_fail(const char *what, const char *why);
 
 /* ---- The game that the implementations in C share ---- */
 

@@ -1,15 +1,31 @@
 luajit_dep = dependency('luajit', include_type: 'system', required: false, disabler: true)
 
+subdir('peers')
+
 bench = executable(
   'bench',
-  files('floor.c', 'luajit.c', 'main.c', 'vm.c'),
+  files('floor.c', 'luajit.c', 'main.c', 'programs.c', 'project.c', 'report.c', 'timing.c', 'vm.c'),
   files('walker/build.c', 'walker/game.c', 'walker/walk.c'),
-  c_args: '-DBENCH_FOLDER="@0@"'.format(meson.current_source_dir()),
-  dependencies: [compiler_without_lua_dep, luajit_dep, cc.find_library('m', required: false)],
+  c_args: [
+    '-DBENCH_FOLDER="@0@"'.format(meson.current_source_dir()),
+    '-DBENCH_BUILD="@0@ @1@ at -O@2@"'.format(cc.get_id(), cc.version(), get_option('optimization')),
+  ],
+  dependencies: [
+    compiler_without_lua_dep,
+    luajit_dep,
+    peer_deps,
+    cc.find_library('m', required: false),
+  ],
 )
 
 # The checksums, and no allocation in a steady tick. Times are never tested.
-test('bench', bench, args: ['--rounds', '1'], env: test_env, timeout: 120)
+test(
+  'bench',
+  bench,
+  args: ['guard', 'idle', 'events', 'deep', 'host', '--json', '--rounds', '1'],
+  env: test_env,
+  timeout: 120,
+)
 
 if get_option('editor')
   executable(
