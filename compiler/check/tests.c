@@ -2,6 +2,7 @@
 #include "bricks/composition.h"
 #include "check/checker.h"
 
+#include <core/values/number.h>
 #include <string.h>
 
 #define USUAL_DT 0.1
@@ -378,6 +379,26 @@ read_subject(const BwSpot *spot, BwTest *test)
 }
 
 static void
+read_recorded_test(const BwSpot *spot, BwTest *test)
+{
+    const BwSpot until = bw_spot_at(spot, spot->element, "until");
+    double seconds = 0;
+
+    bw_check_attributes(spot, "name doc recording source until");
+    bw_check_no_children(spot);
+    test->recording = bw_require_attribute(spot, "recording");
+    test->source =
+        bw_element_get(spot->element, "source") ? bw_require_attribute(spot, "source") : NULL;
+    if (until.attribute &&
+        bw_read_decimal(&until, bw_trim(spot->unit, until.attribute->value, NULL), 0, &seconds) &&
+        seconds < 0)
+        bw_error_at(&until, 0, "bad-literal", _("“%s” cannot be negative"), "until");
+    test->until = until.attribute ? bw_microseconds(seconds) : G_MAXINT64;
+    if (test->name && test->recording)
+        g_ptr_array_add(spot->unit->tests, test);
+}
+
+static void
 read_test(BwSpot spot)
 {
     const BwElement *element = spot.element;
@@ -385,11 +406,15 @@ read_test(BwSpot spot)
     BwUnit *unit = spot.unit;
     BwTest *test = bw_unit_new0(unit, BwTest, 1);
 
-    bw_check_attributes(&spot, unit->composition ? "name doc tree entity dt" : "name doc tree dt");
     *test = (BwTest){ .name = bw_require_attribute(&spot, "name"),
                       .element = element,
                       .dt = USUAL_DT,
                       .steps = bw_unit_array(unit) };
+    if (bw_element_get(element, "recording")) {
+        read_recorded_test(&spot, test);
+        return;
+    }
+    bw_check_attributes(&spot, unit->composition ? "name doc tree entity dt" : "name doc tree dt");
     test->tree = read_subject(&spot, test);
     if (dt.attribute &&
         bw_read_decimal(&dt, bw_trim(unit, dt.attribute->value, NULL), 0, &test->dt) &&

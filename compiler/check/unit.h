@@ -167,6 +167,9 @@ typedef struct {
     const char *entity; /* In a level: the id of the one that runs the tree, or NULL. */
     double dt;
     GPtrArray *steps; /* BwStep */
+    /* A test of a recording has no tree and no steps. Its paths are as written. */
+    const char *recording, *source;
+    gint64 until;
 } BwTest;
 
 /* Never NULL. Both also take BehaviorTree.CPP's format. */

@@ -226,7 +226,7 @@ bw_gather_uses(BwUnit *unit)
             note_node(unit, node);
     }
     BW_EACH(BwTest, test, unit->tests) {
-        for (guint i = 0; i < test->element->child_count; i++)
+        for (guint i = 0; test->tree && i < test->element->child_count; i++)
             note_step(&(BwSpot){ .unit = unit,
                                  .file = unit->main,
                                  .tree = test->tree,

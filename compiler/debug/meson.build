@@ -3,6 +3,8 @@ compiler_sources += files()
 compiler_sources += files(
   'client-streams.c',
   'client.c',
+  'difference.c',
+  'recording.c',
   'session-moves.c',
   'session-replay.c',
   'session-world.c',

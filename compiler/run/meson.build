@@ -11,6 +11,7 @@ compiler_sources += files(
   'reload/file-watch.c',
   'reload/recompiler.c',
   'reload/reloader.c',
+  'recorded-test.c',
   'scripts.c',
   'story.c',
   'tester.c',

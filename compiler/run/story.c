@@ -18,7 +18,8 @@ typedef struct {
 struct BwStory {
     FILE *stream;
     gboolean name_agents;
-    const BwLevel *level; /* Or NULL. */
+    BwStoryNamer namer; /* Or NULL. */
+    gconstpointer namer_user;
     GArray *open;
     bw_agent_id agent;
     GString *tick, *previous;
@@ -50,9 +51,16 @@ bw_story_new(FILE *stream, gboolean name_agents)
 }
 
 void
-bw_story_set_level(BwStory *story, const BwLevel *level)
+bw_story_set_namer(BwStory *story, BwStoryNamer namer, gconstpointer user)
 {
-    story->level = level;
+    story->namer = namer;
+    story->namer_user = user;
+}
+
+void
+bw_story_skip_ticks(BwStory *story, guint64 count)
+{
+    story->tick_count += count;
 }
 
 void
@@ -155,7 +163,7 @@ turn_to(BwStory *story, bw_agent_id agent)
     g_array_set_size(story->open, 0);
     if (story->name_agents) {
         g_string_append(story->tick, "  ");
-        g_autofree char *name = story->level ? bw_level_name_agent(story->level, agent)
+        g_autofree char *name = story->namer ? story->namer(story->namer_user, agent)
                                              : g_strdup_printf(_("Agent %u"), agent.slot);
         g_string_append(story->tick, name);
         g_string_append_c(story->tick, '\n');
@@ -231,12 +239,28 @@ open_node(BwStory *story, const bw_trace *trace)
     g_array_append_val(story->open, open);
 }
 
+static void
+tell_setting(BwStory *story, const bw_trace *trace)
+{
+    if (trace->agent.generation && !trace->node)
+        turn_to(story, trace->agent);
+    if (trace->cause)
+        add_line(story, step_inside(story), _("the game sets %s to %s: %s"), trace->variable,
+                 trace->value, trace->cause);
+    else
+        add_line(story, step_inside(story), _("the game sets %s to %s"), trace->variable,
+                 trace->value);
+    story->eventful = TRUE;
+}
+
 void
 bw_story_trace(void *user, const bw_trace *trace)
 {
     BwStory *story = user;
     g_autofree char *name = NULL;
 
+    if (trace->kind == BW_TRACE_SET)
+        tell_setting(story, trace);
     if (trace->kind > BW_TRACE_END)
         return;
     turn_to(story, trace->agent);

@@ -9,8 +9,11 @@ typedef struct BwStory BwStory;
 
 /* With `name_agents`, each agent's part of a tick gets a heading. */
 BwStory *bw_story_new(FILE *stream, gboolean name_agents);
-/* Has those headings name entities of that level. */
-void bw_story_set_level(BwStory *story, const BwLevel *level);
+/* Has those headings use the text that `namer` makes. */
+typedef char *(*BwStoryNamer)(gconstpointer user, bw_agent_id agent);
+void bw_story_set_namer(BwStory *story, BwStoryNamer namer, gconstpointer user);
+/* For a story that does not begin with the first tick. */
+void bw_story_skip_ticks(BwStory *story, guint64 count);
 void bw_story_name_agents(BwStory *story, gboolean name_agents);
 void bw_story_free(BwStory *story);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwStory, bw_story_free)

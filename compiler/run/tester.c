@@ -353,6 +353,8 @@ bw_run_test(BwUnit *unit, bw_program *program, const BwTest *test, const BwTestO
         .names_seed = options->first_seed != 0 || options->seed_count > 1,
     };
 
+    if (test->recording)
+        return bw_run_recorded_test(unit, program, test, diagnostics);
     for (guint64 i = 0; i < options->seed_count; i++, tester.seed++) {
         if (!run_once(tester, program))
             return FALSE;

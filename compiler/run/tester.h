@@ -13,3 +13,6 @@ typedef struct {
    which becomes an error in `diagnostics`. Faults that it does not expect become warnings. */
 gboolean bw_run_test(BwUnit *unit, bw_program *program, const BwTest *test,
                      const BwTestOptions *options, BwDiagnostics *diagnostics);
+/* recorded-test.c: what that does for a test with a recording. */
+gboolean bw_run_recorded_test(const BwUnit *unit, bw_program *program, const BwTest *test,
+                              BwDiagnostics *diagnostics);

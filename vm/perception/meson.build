@@ -1,5 +1,6 @@
 vm_sources += files(
   'bridge.c',
+  'causes.c',
   'input.c',
   'layout/areas.c',
   'layout/graph.c',

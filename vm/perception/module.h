@@ -44,6 +44,10 @@ void bw_signal_send(bw_perception *perception, const bw_guard *guard, bw_sense_e
 void bw_signal_about(bw_perception *perception, const bw_guard *guard, bw_sense_event event,
                      bw_entity_id entity, bw_vec3 where);
 void bw_signal_read_alertness(const bw_perception *perception, bw_guard *guard);
+/* causes.c: each comes just before the write of its variable. */
+void bw_explain_sight(const bw_perception *perception, const bw_guard *guard, const bw_contact *contact);
+void bw_explain_awareness(const bw_perception *perception, const bw_guard *guard, const bw_contact *contact);
+void bw_explain_lead(const bw_perception *perception, const bw_guard *guard);
 void bw_publish_meter(bw_perception *perception, const bw_guard *guard, const bw_contact *contact);
 void bw_publish_threat(bw_perception *perception, const bw_guard *guard, const bw_contact *contact);
 void bw_publish_lead(bw_perception *perception, const bw_guard *guard);

@@ -68,8 +68,10 @@ bw_signal_read_alertness(const bw_perception *perception, bw_guard *guard)
 void
 bw_publish_meter(bw_perception *perception, const bw_guard *guard, const bw_contact *contact)
 {
+    bw_explain_awareness(perception, guard, contact);
     SET(AWARENESS, integer, contact ? contact->awareness : 0);
     SET(SUSPICION, number, contact ? (float)contact->meter : 0);
+    bw_explain_sight(perception, guard, contact);
     SET(THREAT_VISIBLE, boolean, contact && contact->visible);
 }
 
@@ -89,6 +91,7 @@ bw_publish_threat(bw_perception *perception, const bw_guard *guard, const bw_con
 void
 bw_publish_lead(bw_perception *perception, const bw_guard *guard)
 {
+    bw_explain_lead(perception, guard);
     SET(LEAD, integer, (int32_t)guard->lead.kind);
     SET(LEAD_ENTITY, entity, guard->lead.entity);
     SET(LEAD_POSITION, vec3, guard->lead.position);

@@ -1,6 +1,10 @@
 #include "scene/save.h"
 #include "scene/space/space.h"
 
+#include "core/values/text.h"
+
+#include <stdio.h>
+
 bw_result
 bw_scene_out_of_memory(bw_scene *scene)
 {
@@ -29,6 +33,25 @@ on_linked(void *user, bw_program *program, bool behind)
     bw_scene_relink_names(user);
 }
 
+static const char *
+name_entity(void *user, bw_entity_id entity)
+{
+    bw_scene *scene = user;
+    bw_entity_info info;
+
+    if (!bw_scene_describe(scene, entity, &info) || *info.id || !info.type.index)
+        return info.id && *info.id ? info.id : NULL;
+
+    bw_text text = { .buffer = scene->made_up_name, .size = sizeof scene->made_up_name };
+    char slot[16];
+
+    snprintf(slot, sizeof slot, " %lu", (unsigned long)entity.slot);
+    bw_text_add(&text, bw_scene_type_name(scene, info.type));
+    bw_text_add(&text, slot);
+    bw_text_mark_cut(&text);
+    return text.buffer;
+}
+
 bw_result
 bw_scene_create(bw_world *world, bw_scene **out)
 {
@@ -48,7 +71,7 @@ bw_scene_create(bw_world *world, bw_scene **out)
     const bw_world_observer observer =
         BW_WORLD_OBSERVER(.linked = on_linked, .destroying = bw_scene_on_destroying,
                           .name = "scene", .save = bw_scene_save, .load = bw_scene_load,
-                          .loaded = bw_scene_loaded, .user = scene);
+                          .loaded = bw_scene_loaded, .name_entity = name_entity, .user = scene);
     bw_result result = bw_reserve_records(scene, 1) && bw_scene_start_names(scene)
                            ? bw_world_observe(world, &observer)
                            : BW_ERROR_MEMORY;

@@ -176,6 +176,7 @@ struct bw_scene {
     bw_world *world;
     bw_allocator allocator;
     bw_error error;
+    char made_up_name[96];
     bw_arena arena;
     bw_symbols keys, signals, types, bricks;
     bw_type_body folder;

@@ -10,6 +10,7 @@ void
 bw_run_options_clear(BwRunOptions *options)
 {
     g_free(options->tree);
+    g_free(options->record);
     g_free(options->save);
     g_free(options->load);
     g_strfreev(options->mocks);
@@ -55,6 +56,8 @@ bw_run_options_parse(char **argv, BwRunOptions *options)
           N_("A host node’s results, one for each call, the last repeating"), N_("NAME=RESULT,…") },
         { "raise", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->raises,
           N_("An event that every agent gets before that tick"), N_("“TICK:EVENT FIELD=VALUE…”") },
+        { "record", 0, 0, G_OPTION_ARG_FILENAME, &options->record,
+          N_("Write a recording, for “replay” and the debugger"), N_("OUT.bwr") },
         BW_CLI_OPTION_WITH(&options->with),
         { "trace", 0, 0, G_OPTION_ARG_NONE, &options->trace, N_("Tell what happens in each tick"),
           NULL },

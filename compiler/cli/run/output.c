@@ -85,6 +85,12 @@ bw_run_announce(const BwRun *run, const char *text, GStrv details)
         printf("%s\n", *details);
 }
 
+static char *
+name_agent(gconstpointer level, bw_agent_id agent)
+{
+    return bw_level_name_agent(level, agent);
+}
+
 gboolean
 bw_run_create_world(BwRun *run, gboolean is_level)
 {
@@ -98,8 +104,8 @@ bw_run_create_world(BwRun *run, gboolean is_level)
     if (bw_world_create(&def, &run->world) != BW_OK)
         return FALSE;
     run->level = is_level ? bw_level_new(run->world) : NULL;
-    if (run->story)
-        bw_story_set_level(run->story, run->level);
+    if (run->story && run->level)
+        bw_story_set_namer(run->story, name_agent, run->level);
     if (run->level)
         bw_level_listen(run->level, on_speech, run);
     if (run->level && bw_level_interactions(run->level))

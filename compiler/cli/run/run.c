@@ -49,6 +49,8 @@ play(BwRun *run)
         return bw_cli_fail("%s", problem);
     if (!bw_run_start(run) || (options->load && !bw_run_load(run, options->load)))
         return BW_EXIT_FAILED;
+    if (options->record && !bw_run_start_recording(run))
+        return BW_EXIT_FAILED;
     if (run->story) {
         if (bw_world_set_tracer(run->world, bw_story_trace, run->story) != BW_OK)
             return bw_cli_fail(_("There is not enough memory"));
@@ -60,6 +62,8 @@ play(BwRun *run)
     if (run->story)
         bw_story_finish(run->story);
     bw_run_summarize(run);
+    if (options->record && !bw_run_write_recording(run, options->record))
+        return BW_EXIT_FAILED;
     return !options->save || bw_run_save(run, options->save) ? BW_EXIT_OK : BW_EXIT_FAILED;
 }
 
@@ -82,7 +86,8 @@ prepare(BwRun *run)
         if (!bw_cues_parse(run->cues, *cue, options->ticks, &error))
             return bw_cli_usage("%s", error->message);
     }
-    if (options->save && !bw_run_may_write(run, options->save))
+    if ((options->save && !bw_run_may_write(run, options->save)) ||
+        (options->record && !bw_run_may_write(run, options->record)))
         return BW_EXIT_FAILED;
     run->story = options->trace ? bw_story_new(stdout, is_level) : NULL;
     run->faults = bw_fault_log_new(run->loaded->unit ? run->path : NULL);

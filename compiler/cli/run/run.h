@@ -9,7 +9,7 @@
 
 typedef struct {
     char *tree;
-    char *save, *load;
+    char *save, *load, *record;
     guint64 ticks, agents, seed;
     double dt;
     GStrv mocks, raises, with;
@@ -59,6 +59,9 @@ void bw_run_revive(BwRun *run);
 gboolean bw_run_may_write(const BwRun *run, const char *path);
 gboolean bw_run_load(BwRun *run, const char *path);
 gboolean bw_run_save(const BwRun *run, const char *path);
+
+gboolean bw_run_start_recording(const BwRun *run);
+gboolean bw_run_write_recording(const BwRun *run, const char *path);
 
 /* ---- watch.c ---- */
 

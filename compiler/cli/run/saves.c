@@ -1,4 +1,5 @@
 /* --load and --save. */
+#include "debug/recording.h"
 #include "run.h"
 
 #include "run/reload/recompiler.h"
@@ -63,5 +64,26 @@ bw_run_save(const BwRun *run, const char *path)
         return !bw_cli_fail("%s: %s", path, bw_world_error(run->world));
 
     g_autoptr(GBytes) bytes = g_bytes_new_static(data, size);
+    return bw_cli_write(path, bytes);
+}
+
+gboolean
+bw_run_start_recording(const BwRun *run)
+{
+    bw_recorder_def def = BW_RECORDER_DEF_DEFAULT;
+    bw_recorder *recorder;
+
+    /* Mocked runs take long steps, and a keyframe holds the whole program. */
+    def.keyframe_seconds = MAX(def.keyframe_seconds, 300 * run->options->dt);
+    def.memory_limit = 128U << 20;
+    return bw_recorder_create(run->world, &def, &recorder) == BW_OK ||
+           !bw_cli_fail("%s", bw_world_error(run->world));
+}
+
+gboolean
+bw_run_write_recording(const BwRun *run, const char *path)
+{
+    g_autoptr(GBytes) bytes = bw_recording_take(bw_world_get_recorder(run->world));
+
     return bw_cli_write(path, bytes);
 }

@@ -77,10 +77,12 @@ bw_world_tell_destroying(bw_world *world, bw_entity_id entity)
 }
 
 const char *
-bw_world_name_entity(const bw_world *world, bw_entity_id entity)
+bw_entity_get_name(const bw_world *world, bw_entity_id entity)
 {
     const char *name = NULL;
 
+    if (!bw_world_entity(world, entity))
+        return NULL;
     for (uint32_t i = 0; i < world->observer_count && !name; i++) {
         if (world->observers[i].name_entity)
             name = world->observers[i].name_entity(world->observers[i].user, entity);

@@ -433,8 +433,6 @@ void bw_world_tell_log(bw_world *world, bw_agent_id agent, const bw_node_info *n
                        const char *text);
 void bw_world_tell_linked(bw_world *world, const bw_link *link);
 void bw_world_tell_destroying(bw_world *world, bw_entity_id entity);
-/* What an observer calls it, or NULL. */
-const char *bw_world_name_entity(const bw_world *world, bw_entity_id entity);
 
 /* constants.c */
 bw_result bw_link_constants(bw_world *world, bw_link *link);

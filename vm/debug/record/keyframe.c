@@ -26,9 +26,7 @@ bw_record_program(bw_log *log, const bw_program *program)
 void
 bw_record_name(bw_recorder *recorder, bw_entity_id entity)
 {
-    const char *name = bw_world_entity(recorder->world, entity)
-                           ? bw_world_name_entity(recorder->world, entity)
-                           : NULL;
+    const char *name = bw_entity_get_name(recorder->world, entity);
 
     if (name) {
         bw_log_number(&recorder->log, BW_RECORD_NAME);

@@ -158,20 +158,33 @@ open_turn(bw_replay *replay, const bw_call *call, bool halting)
     return 0;
 }
 
+static bw_status
+guess(bw_replay *replay, const bw_call *call)
+{
+    const bw_host_kind kind = bw_call_get_host(call)->kind;
+
+    replay->guessing &= kind == BW_HOST_ACTION || kind == BW_HOST_INSTANT_ACTION;
+    return !replay->guessing ? BW_FAILURE : kind == BW_HOST_ACTION ? BW_RUNNING : BW_SUCCESS;
+}
+
 bw_status
 bw_replay_tick(bw_call *call, void *user)
 {
     bw_replay *replay = user;
     const uint32_t record = open_turn(replay, call, false);
+    bw_status status = (bw_status)(record - BW_RECORD_TICK);
 
-    if (record != BW_RECORD_TICK)
-        return record ? (bw_status)(record - BW_RECORD_TICK) : BW_FAILURE;
-    play_turn(replay, call);
-
-    const bw_status status = (bw_status)bw_read_number(&replay->reader);
-    if (status == BW_TICK_CHILD)
-        bw_call_tick_child(call, bw_read_number(&replay->reader));
-    return bw_replay_is_well(replay) ? status : BW_FAILURE;
+    if (record == BW_RECORD_TICK) {
+        play_turn(replay, call);
+        status = (bw_status)bw_read_number(&replay->reader);
+        if (status == BW_TICK_CHILD)
+            bw_call_tick_child(call, bw_read_number(&replay->reader));
+    }
+    if (!record || !bw_replay_is_well(replay))
+        return guess(replay, call);
+    if (replay->watched && replay->def.on_answer)
+        replay->def.on_answer(replay->def.user, call, status);
+    return status;
 }
 
 void

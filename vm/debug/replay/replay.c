@@ -55,8 +55,10 @@ bw_replay_fail(bw_replay *replay, bw_result result, const char *message)
 void
 bw_replay_depart(bw_replay *replay, const char *how)
 {
-    if (bw_replay_is_well(replay))
-        replay->failure = bw_fail(&replay->error, BW_ERROR_STALE,
+    if (!bw_replay_is_well(replay))
+        return;
+    replay->guessing = replay->def.guesses;
+    replay->failure = bw_fail(&replay->error, BW_ERROR_STALE,
                                   "The run departs from the recording after frame %lu: %s",
                                   (unsigned long)replay->frame, how);
 }
@@ -153,7 +155,7 @@ take_inputs(bw_replay *replay, bw_piece_kind kind)
     replay->updates = 0;
     replay->playing = true;
     bw_replay_play(replay);
-    replay->playing = false;
+    replay->playing = replay->guessing = false;
     if (bw_replay_is_well(replay))
         bw_require(&replay->reader, replay->updates == (kind == BW_PIECE_UPDATE),
                    "a piece does not have the updates that it says");

@@ -10,11 +10,15 @@ typedef struct {
     size_t memory_limit; /* For what it is fed, of which the oldest keyframes go. 0 for none. */
     /* If set, it runs in the place of the recorded program that has its trees. */
     bw_program *edited;
+    /* Once the run has departed, the tracer hears the rest of that update as if each action went
+       on running or succeeded at once, until the host is asked a question. */
+    bool guesses;
     /* These hear only of bw_replay_step(). */
     void (*on_fault)(void *user, const bw_fault *fault);
     void (*on_log)(void *user, bw_agent_id agent, const bw_node_info *node, const char *text);
     /* Before the recording is asked for the answer. */
     void (*on_call)(void *user, const bw_call *call, bool halting);
+    void (*on_answer)(void *user, const bw_call *call, bw_status status);
     void *user;
 } bw_replay_def;
 

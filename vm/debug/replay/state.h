@@ -45,7 +45,7 @@ struct bw_replay {
     bw_result failure; /* It lasts until the next keyframe is staged. */
     bool playing;      /* Calls are answered from the reader. */
     bool watched;      /* By the definition's callbacks and the tracer. */
-    bool replacing;
+    bool replacing, guessing;
     bool jumping; /* An edited run passes over a link, and goes on at the keyframe after it. */
     uint32_t depth, last_slot, quiet, updates;
     const bw_answered_call *calls;
@@ -65,7 +65,7 @@ bw_replay_is_well(const bw_replay *replay)
 static inline bool
 bw_replay_is_heard(const bw_replay *replay)
 {
-    return replay->watched && replay->playing && bw_replay_is_well(replay);
+    return replay->watched && replay->playing && (bw_replay_is_well(replay) || replay->guessing);
 }
 
 /* replay.c. The first failure is the one that counts. */

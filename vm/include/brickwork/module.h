@@ -40,7 +40,7 @@ typedef struct {
        fail only for memory. */
     bw_result (*loaded)(void *user);
 
-    /* What recordings and the debugger call the entity, or NULL. It must change nothing. */
+    /* What recordings and the debugger call the entity, or NULL. It must not change the world. */
     const char *(*name_entity)(void *user, bw_entity_id entity);
     void *user;
 } bw_world_observer;
@@ -57,6 +57,8 @@ BW_API void bw_world_forget(bw_world *world, const void *user);
 
 /* Fills in the binding of that name, for a host that wraps it. False if there is none. */
 BW_API bool bw_world_find_binding(const bw_world *world, const char *name, bw_binding *out);
+/* From the first observer that knows it, or NULL. It lasts until the next call. */
+BW_API const char *bw_entity_get_name(const bw_world *world, bw_entity_id entity);
 /* Makes room for that many more entities at once. False if memory runs out. */
 BW_API bool bw_world_expect(bw_world *world, uint32_t entities);
 /* Whether a callback of the world is under way. */

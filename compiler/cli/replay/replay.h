@@ -1,0 +1,21 @@
+/* What the parts of `brickwork replay` share. */
+#pragma once
+
+#include "cli/cli.h"
+#include "debug/recording.h"
+
+typedef struct {
+    const char *path;
+    GBytes *recording;
+    gint64 from, until; /* In microseconds. */
+    char *agent, *against, *test;
+    gboolean trace;
+} BwReplayOptions;
+
+/* Prints the warning of a recording that is only partly whole. Accepts NULL. */
+void bw_replay_warn(const BwReplayOptions *options, const char *flaw);
+
+/* show.c: repeats the run, and prints what `run` would. */
+BwExit bw_replay_show(const BwReplayOptions *options);
+/* against.c: --against and --test. */
+BwExit bw_replay_against(const BwReplayOptions *options);

@@ -1,0 +1,386 @@
+#include "debug/difference.h"
+
+#include "debug/why.h"
+#include "run/story.h"
+
+#include <core/values/value.h>
+#include <gio/gio.h>
+#include <glib/gi18n-lib.h>
+
+/* Of the frames before a difference, so many are looked through for its causes. */
+#define FRAMES_OF_HISTORY 2000
+
+typedef struct {
+    bw_agent_id agent;
+    const bw_node_info *node;
+    const char *name, *ports;
+    gboolean halting, first;
+} Call;
+
+typedef struct {
+    bw_agent_id agent; /* None for a write that the host makes to what is shared. */
+    const bw_node_info *node;
+    const char *name;
+} Write;
+
+/* One of the two runs, and what it has done in the latest frame. */
+typedef struct {
+    bw_replay *replay;
+    GArray *calls, *writes;
+    GStringChunk *texts;
+    const bw_node_info *node; /* The latest to start or go on. */
+} Side;
+
+static gboolean
+is_same_agent(bw_agent_id one, bw_agent_id other)
+{
+    return one.slot == other.slot && one.generation == other.generation;
+}
+
+/* ---- The two runs ---- */
+
+static void
+on_call(void *user, const bw_call *call, bool halting)
+{
+    Side *side = user;
+    const size_t size = bw_call_describe(call, NULL, 0) + 1;
+    g_autofree char *ports = g_malloc(size);
+
+    bw_call_describe(call, ports, size);
+    g_array_append_val(side->calls,
+                       ((Call){ call->agent, bw_call_node(call), bw_call_get_host(call)->name,
+                                g_string_chunk_insert(side->texts, ports), halting,
+                                call->first && bw_call_get_host(call)->kind == BW_HOST_ACTION }));
+}
+
+static void
+on_trace(void *user, const bw_trace *trace)
+{
+    Side *side = user;
+
+    if (trace->kind == BW_TRACE_START || trace->kind == BW_TRACE_RESUME)
+        side->node = trace->node;
+    if (trace->kind == BW_TRACE_WRITE)
+        g_array_append_val(side->writes, ((Write){ trace->agent, side->node, trace->variable }));
+}
+
+static gboolean
+side_open(Side *side, GBytes *recording, bw_program *edited, char **flaw, GError **error)
+{
+    const bw_replay_def def = { .edited = edited, .on_call = on_call, .user = side };
+
+    side->calls = g_array_new(FALSE, FALSE, sizeof(Call));
+    side->writes = g_array_new(FALSE, FALSE, sizeof(Write));
+    side->texts = g_string_chunk_new(4096);
+    side->replay = bw_recording_open(recording, &def, flaw, error);
+    if (side->replay)
+        bw_replay_set_tracer(side->replay, on_trace, side);
+    return side->replay != NULL;
+}
+
+static void
+side_clear(Side *side)
+{
+    bw_replay_destroy(side->replay);
+    g_clear_pointer(&side->calls, g_array_unref);
+    g_clear_pointer(&side->writes, g_array_unref);
+    g_clear_pointer(&side->texts, g_string_chunk_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Side, side_clear)
+
+static bw_result
+side_step(Side *side)
+{
+    g_array_set_size(side->calls, 0);
+    g_array_set_size(side->writes, 0);
+    g_string_chunk_clear(side->texts);
+    return bw_replay_step(side->replay);
+}
+
+/* ---- Comparing a frame ---- */
+
+/* Takes `text`. */
+static BwDeed
+deed(const bw_node_info *node, char *text)
+{
+    return node ? (BwDeed){ text,       g_strdup(node->tree), g_strdup(node->id), g_strdup(node->file),
+                            node->line, node->column }
+                : (BwDeed){ .text = text };
+}
+
+static BwDeed
+deed_of_call(const Call *call, const char *agent)
+{
+    if (!call)
+        return deed(NULL, g_strdup_printf(_("%s calls nothing more in this update"), agent));
+
+    g_autofree char *what =
+        *call->ports ? g_strdup_printf("%s (%s)", call->name, call->ports) : g_strdup(call->name);
+    /* Translators: an agent, and a host node. */
+    const char *format = call->halting ? _("%s halts %s") : call->first ? _("%s starts %s") : _("%s calls %s");
+    return deed(call->node, g_strdup_printf(format, agent, what));
+}
+
+static const Call *
+call_at(const Side *side, guint index)
+{
+    return index < side->calls->len ? &g_array_index(side->calls, Call, index) : NULL;
+}
+
+static gboolean
+is_same_call(const Call *one, const Call *other)
+{
+    return one && other && is_same_agent(one->agent, other->agent) &&
+           one->halting == other->halting && one->first == other->first &&
+           g_str_equal(one->name, other->name) && g_str_equal(one->ports, other->ports);
+}
+
+static gboolean
+calls_differ(const Side *recorded, const Side *edited, BwDifference *out)
+{
+    guint at = 0;
+
+    while (is_same_call(call_at(recorded, at), call_at(edited, at)))
+        at++;
+
+    const Call *one = call_at(recorded, at), *other = call_at(edited, at);
+    if (!one && !other)
+        return FALSE;
+
+    /* Where one run has gone on to another agent, the difference is the first agent's. */
+    const Call *before = at > 0 ? call_at(recorded, at - 1) : NULL;
+    if (!one || !other)
+        out->agent = (one ? one : other)->agent;
+    else if (before && (is_same_agent(before->agent, one->agent) ||
+                        is_same_agent(before->agent, other->agent)))
+        out->agent = before->agent;
+    else
+        out->agent = (one->agent.slot <= other->agent.slot ? one : other)->agent;
+
+    g_autofree char *agent = bw_recording_name_agent(recorded->replay, out->agent);
+    out->recorded = deed_of_call(one && is_same_agent(one->agent, out->agent) ? one : NULL, agent);
+    out->edited =
+        deed_of_call(other && is_same_agent(other->agent, out->agent) ? other : NULL, agent);
+    return TRUE;
+}
+
+/* NULL if the game could not read such a variable. */
+static char *
+value_of(const Side *side, const Write *write)
+{
+    const bw_world *world = bw_replay_get_world(side->replay);
+    const bw_type *type;
+    const bw_variable_id id = bw_agent_find_variable(world, write->agent, write->name, &type);
+    char buffer[1024] = "";
+    bw_text text = { .buffer = buffer, .size = sizeof buffer };
+    bw_value value;
+
+    if (!id.index || bw_agent_get(world, write->agent, id, &value) != BW_OK)
+        return NULL;
+    bw_value_write(&text, world, type, value, true, sizeof buffer);
+    bw_text_mark_cut(&text);
+    return g_strdup(buffer);
+}
+
+static BwDeed
+deed_of_value(const Side *side, const Write *write, const char *agent, const char *value)
+{
+    const bw_node_info *writer = NULL;
+
+    for (guint i = 0; i < side->writes->len; i++) {
+        const Write *each = &g_array_index(side->writes, Write, i);
+
+        if (is_same_agent(each->agent, write->agent) && g_str_equal(each->name, write->name))
+            writer = each->node;
+    }
+    /* Translators: an agent, a variable and its value. */
+    return deed(writer, g_strdup_printf(_("%s has %s = %s"), agent, write->name, value));
+}
+
+static gboolean
+variables_differ(const Side *recorded, const Side *edited, const GArray *writes, BwDifference *out)
+{
+    for (guint i = 0; i < writes->len; i++) {
+        const Write *write = &g_array_index(writes, Write, i);
+        g_autofree char *one = value_of(recorded, write);
+        g_autofree char *other = value_of(edited, write);
+
+        if (!one || !other || g_str_equal(one, other))
+            continue;
+
+        g_autofree char *agent = bw_recording_name_agent(recorded->replay, write->agent);
+        out->agent = write->agent;
+        out->recorded = deed_of_value(recorded, write, agent, one);
+        out->edited = deed_of_value(edited, write, agent, other);
+        return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+statuses_differ(const Side *recorded, const Side *edited, BwDifference *out)
+{
+    const bw_world *world = bw_replay_get_world(recorded->replay);
+
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        const bw_agent_id id = { slot, world->agents[slot].generation };
+        const bw_status one = bw_agent_status(world, id);
+        const bw_status other = bw_agent_status(bw_replay_get_world(edited->replay), id);
+
+        if (one == other)
+            continue;
+
+        g_autofree char *agent = bw_recording_name_agent(recorded->replay, id);
+        const char *format = _("%s has the status “%s”");
+        out->agent = id;
+        out->recorded = deed(NULL, g_strdup_printf(format, agent, bw_status_name(one)));
+        out->edited = deed(NULL, g_strdup_printf(format, agent, bw_status_name(other)));
+        return TRUE;
+    }
+    return FALSE;
+}
+
+/* ---- Reasons ---- */
+
+static void
+hear(void *user, const bw_trace *trace)
+{
+    bw_agent_history_hear(user, trace);
+}
+
+static const char *
+name_entity(gpointer user, bw_entity_id entity)
+{
+    return bw_replay_get_name(user, entity);
+}
+
+static void
+add_reason(GString *text, BwAgentHistory *history, guint32 frame, const BwDeed *done)
+{
+    const BwNodeRef *node =
+        done->id ? bw_agent_history_find(history, BW_END_OF(frame), done->tree, done->id) : NULL;
+
+    if (!node)
+        return;
+
+    g_autoptr(BwReason) reason = bw_why(history, BW_END_OF(frame), node);
+    g_autofree char *sentences = bw_reason_describe(reason);
+    g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", sentences);
+}
+
+/* From the start again, since only now is it known whose history is needed. */
+static char *
+find_reasons(GBytes *recording, bw_program *edited, const BwDifference *difference)
+{
+    const bw_replay_def def = { .edited = edited, .guesses = true };
+    g_autofree char *flaw = NULL;
+    g_autoptr(bw_replay) replay = bw_recording_open(recording, &def, &flaw, NULL);
+    g_autoptr(BwAgentHistory) history = bw_agent_history_new(difference->agent, 0);
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    bw_agent_history_set_namer(history, name_entity, replay);
+    for (guint32 frame = difference->first + 1; replay && frame <= difference->last; frame++) {
+        if (difference->last - frame < FRAMES_OF_HISTORY) {
+            bw_replay_set_tracer(replay, hear, history);
+            bw_agent_history_begin_frame(history, frame, bw_replay_get_time(replay, frame),
+                                         bw_replay_get_world(replay));
+        }
+        bw_replay_step(replay);
+    }
+    add_reason(text, history, difference->last, &difference->recorded);
+    if (g_strcmp0(difference->recorded.id, difference->edited.id) != 0)
+        add_reason(text, history, difference->last, &difference->edited);
+    return text->len > 0 ? g_strdup(text->str) : NULL;
+}
+
+/* ---- The whole ---- */
+
+static BwDifference *
+refuse(GError **error, const char *message)
+{
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, message);
+    return NULL;
+}
+
+BwDifference *
+bw_difference_find(GBytes *recording, bw_program *edited, gint64 until, char **flaw, GError **error)
+{
+    g_auto(Side) one = { 0 };
+    g_auto(Side) other = { 0 };
+    g_autofree char *same_flaw = NULL;
+
+    if (!side_open(&one, recording, NULL, flaw, error) ||
+        !side_open(&other, recording, edited, &same_flaw, error))
+        return NULL;
+
+    g_autoptr(BwDifference) found = g_new0(BwDifference, 1);
+    const guint32 end = bw_recording_find_frame(one.replay, until);
+    gboolean was_edited = bw_replay_is_edited(other.replay);
+
+    found->first = found->last = bw_replay_get_frame(one.replay);
+    while (found->last < end && !found->differs) {
+        if (side_step(&one) != BW_OK)
+            return refuse(error, bw_replay_error(one.replay));
+
+        const bw_result result = side_step(&other);
+        found->last++;
+        was_edited |= bw_replay_is_edited(other.replay);
+        if (result != BW_OK && (result != BW_ERROR_STALE || !calls_differ(&one, &other, found)))
+            return refuse(error, bw_replay_error(other.replay));
+        found->differs = result != BW_OK || calls_differ(&one, &other, found) ||
+                         variables_differ(&one, &other, one.writes, found) ||
+                         variables_differ(&one, &other, other.writes, found) ||
+                         statuses_differ(&one, &other, found);
+    }
+    if (!was_edited)
+        return refuse(error, _("The recording has none of the edited program’s trees"));
+    found->time = bw_replay_get_time(one.replay, found->last);
+    if (found->differs)
+        found->reasons = find_reasons(recording, edited, found);
+    return g_steal_pointer(&found);
+}
+
+static void
+deed_clear(BwDeed *done)
+{
+    g_free(done->text);
+    g_free(done->tree);
+    g_free(done->id);
+    g_free(done->file);
+}
+
+void
+bw_difference_free(BwDifference *difference)
+{
+    if (!difference)
+        return;
+    deed_clear(&difference->recorded);
+    deed_clear(&difference->edited);
+    g_free(difference->reasons);
+    g_free(difference);
+}
+
+static void
+add_deed(GString *text, const char *heading, const BwDeed *done)
+{
+    g_string_append_printf(text, "\n  %s %s", heading, done->text);
+    if (done->file)
+        g_string_append_printf(text, " (%s:%u)", done->file, done->line);
+}
+
+char *
+bw_difference_describe(const BwDifference *difference)
+{
+    g_autofree char *seconds = bw_format_seconds(difference->time);
+    GString *text = g_string_new(NULL);
+
+    g_string_printf(text, _("The first decision that differs is at %s s, in frame %u"), seconds,
+                    difference->last);
+    add_deed(text, _("Recorded:"), &difference->recorded);
+    add_deed(text, _("Edited:"), &difference->edited);
+    if (difference->reasons) {
+        g_string_append_printf(text, "\n%s", difference->reasons);
+    }
+    return g_string_free(text, FALSE);
+}
