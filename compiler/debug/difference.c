@@ -1,14 +1,10 @@
 #include "debug/difference.h"
 
-#include "debug/why.h"
 #include "run/story.h"
 
 #include <core/values/value.h>
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
-
-/* Of the frames before a difference, so many are looked through for its causes. */
-#define FRAMES_OF_HISTORY 2000
 
 typedef struct {
     bw_agent_id agent;
@@ -104,8 +100,12 @@ side_step(Side *side)
 static BwDeed
 deed(const bw_node_info *node, char *text)
 {
-    return node ? (BwDeed){ text,       g_strdup(node->tree), g_strdup(node->id), g_strdup(node->file),
-                            node->line, node->column }
+    return node ? (BwDeed){ text,
+                            g_strdup(node->tree),
+                            g_strdup(node->id),
+                            g_strdup(node->file),
+                            node->line,
+                            node->column }
                 : (BwDeed){ .text = text };
 }
 
@@ -118,7 +118,9 @@ deed_of_call(const Call *call, const char *agent)
     g_autofree char *what =
         *call->ports ? g_strdup_printf("%s (%s)", call->name, call->ports) : g_strdup(call->name);
     /* Translators: an agent, and a host node. */
-    const char *format = call->halting ? _("%s halts %s") : call->first ? _("%s starts %s") : _("%s calls %s");
+    const char *format = call->halting ? _("%s halts %s")
+                         : call->first ? _("%s starts %s")
+                                       : _("%s calls %s");
     return deed(call->node, g_strdup_printf(format, agent, what));
 }
 
@@ -241,59 +243,6 @@ statuses_differ(const Side *recorded, const Side *edited, BwDifference *out)
     return FALSE;
 }
 
-/* ---- Reasons ---- */
-
-static void
-hear(void *user, const bw_trace *trace)
-{
-    bw_agent_history_hear(user, trace);
-}
-
-static const char *
-name_entity(gpointer user, bw_entity_id entity)
-{
-    return bw_replay_get_name(user, entity);
-}
-
-static void
-add_reason(GString *text, BwAgentHistory *history, guint32 frame, const BwDeed *done)
-{
-    const BwNodeRef *node =
-        done->id ? bw_agent_history_find(history, BW_END_OF(frame), done->tree, done->id) : NULL;
-
-    if (!node)
-        return;
-
-    g_autoptr(BwReason) reason = bw_why(history, BW_END_OF(frame), node);
-    g_autofree char *sentences = bw_reason_describe(reason);
-    g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", sentences);
-}
-
-/* From the start again, since only now is it known whose history is needed. */
-static char *
-find_reasons(GBytes *recording, bw_program *edited, const BwDifference *difference)
-{
-    const bw_replay_def def = { .edited = edited, .guesses = true };
-    g_autofree char *flaw = NULL;
-    g_autoptr(bw_replay) replay = bw_recording_open(recording, &def, &flaw, NULL);
-    g_autoptr(BwAgentHistory) history = bw_agent_history_new(difference->agent, 0);
-    g_autoptr(GString) text = g_string_new(NULL);
-
-    bw_agent_history_set_namer(history, name_entity, replay);
-    for (guint32 frame = difference->first + 1; replay && frame <= difference->last; frame++) {
-        if (difference->last - frame < FRAMES_OF_HISTORY) {
-            bw_replay_set_tracer(replay, hear, history);
-            bw_agent_history_begin_frame(history, frame, bw_replay_get_time(replay, frame),
-                                         bw_replay_get_world(replay));
-        }
-        bw_replay_step(replay);
-    }
-    add_reason(text, history, difference->last, &difference->recorded);
-    if (g_strcmp0(difference->recorded.id, difference->edited.id) != 0)
-        add_reason(text, history, difference->last, &difference->edited);
-    return text->len > 0 ? g_strdup(text->str) : NULL;
-}
-
 /* ---- The whole ---- */
 
 static BwDifference *
@@ -336,8 +285,6 @@ bw_difference_find(GBytes *recording, bw_program *edited, gint64 until, char **f
     if (!was_edited)
         return refuse(error, _("The recording has none of the edited program’s trees"));
     found->time = bw_replay_get_time(one.replay, found->last);
-    if (found->differs)
-        found->reasons = find_reasons(recording, edited, found);
     return g_steal_pointer(&found);
 }
 
@@ -379,8 +326,7 @@ bw_difference_describe(const BwDifference *difference)
                     difference->last);
     add_deed(text, _("Recorded:"), &difference->recorded);
     add_deed(text, _("Edited:"), &difference->edited);
-    if (difference->reasons) {
+    if (difference->reasons)
         g_string_append_printf(text, "\n%s", difference->reasons);
-    }
     return g_string_free(text, FALSE);
 }

@@ -63,7 +63,8 @@ compare(const BwUnit *unit, bw_program *program, const BwTest *test, BwDiagnosti
         g_string_replace(line, ".\n", ". ", 0);
         g_string_replace(line, "\n", ". ", 0);
         bw_diagnostic_hint(
-            fail(test, "recording", _("the trees do not decide as they did"), diagnostics), "%s", line->str);
+            fail(test, "recording", _("the trees do not decide as they did"), diagnostics), "%s",
+            line->str);
     }
     return found && found->first < found->last && !found->differs;
 }

@@ -101,8 +101,10 @@ void
 bw_explain_lead(const bw_perception *perception, const bw_guard *guard)
 {
     static const char *const deeds[] = {
-        [BW_LEAD_SIGHT] = "saw ",         [BW_LEAD_CHANGE] = "saw a change in ",
-        [BW_LEAD_PARTNER] = "missed ",    [BW_LEAD_BODY] = "found the body of ",
+        [BW_LEAD_SIGHT] = "saw ",
+        [BW_LEAD_CHANGE] = "saw a change in ",
+        [BW_LEAD_PARTNER] = "missed ",
+        [BW_LEAD_BODY] = "found the body of ",
     };
     const bw_lead *lead = &guard->lead;
     char sound[160];

@@ -44,10 +44,6 @@ void bw_signal_send(bw_perception *perception, const bw_guard *guard, bw_sense_e
 void bw_signal_about(bw_perception *perception, const bw_guard *guard, bw_sense_event event,
                      bw_entity_id entity, bw_vec3 where);
 void bw_signal_read_alertness(const bw_perception *perception, bw_guard *guard);
-/* causes.c: each comes just before the write of its variable. */
-void bw_explain_sight(const bw_perception *perception, const bw_guard *guard, const bw_contact *contact);
-void bw_explain_awareness(const bw_perception *perception, const bw_guard *guard, const bw_contact *contact);
-void bw_explain_lead(const bw_perception *perception, const bw_guard *guard);
 void bw_publish_meter(bw_perception *perception, const bw_guard *guard, const bw_contact *contact);
 void bw_publish_threat(bw_perception *perception, const bw_guard *guard, const bw_contact *contact);
 void bw_publish_lead(bw_perception *perception, const bw_guard *guard);
@@ -56,6 +52,13 @@ void bw_publish_role(bw_perception *perception, const bw_guard *guard);
 void bw_publish_talk(bw_perception *perception, const bw_guard *guard);
 void bw_publish_all(bw_perception *perception, const bw_guard *guard);
 bw_value bw_text_value(const char *text);
+
+/* causes.c: each comes just before the write of its variable. */
+void bw_explain_sight(const bw_perception *perception, const bw_guard *guard,
+                      const bw_contact *contact);
+void bw_explain_awareness(const bw_perception *perception, const bw_guard *guard,
+                          const bw_contact *contact);
+void bw_explain_lead(const bw_perception *perception, const bw_guard *guard);
 
 /* nodes.c */
 bw_result bw_sense_bind(bw_perception *perception);

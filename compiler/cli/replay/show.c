@@ -22,8 +22,8 @@ is_shown(Show *show, bw_agent_id agent)
         return TRUE;
     g_snprintf(slot, sizeof slot, "%u", agent.slot);
 
-    const gboolean shown =
-        g_str_equal(wanted, slot) || g_strcmp0(wanted, bw_replay_get_name(show->replay, agent)) == 0;
+    const gboolean shown = g_str_equal(wanted, slot) ||
+                           g_strcmp0(wanted, bw_replay_get_name(show->replay, agent)) == 0;
     show->met_agent |= shown;
     return shown;
 }

@@ -59,8 +59,8 @@ bw_replay_depart(bw_replay *replay, const char *how)
         return;
     replay->guessing = replay->def.guesses;
     replay->failure = bw_fail(&replay->error, BW_ERROR_STALE,
-                                  "The run departs from the recording after frame %lu: %s",
-                                  (unsigned long)replay->frame, how);
+                              "The run departs from the recording after frame %lu: %s",
+                              (unsigned long)replay->frame, how);
 }
 
 /* ---- The tape ---- */
