@@ -19,6 +19,7 @@ vm_sources = files(
   'core/run/apply.c',
   'core/run/deliver.c',
   'core/run/event.c',
+  'core/run/facts.c',
   'core/run/halt.c',
   'core/run/holding.c',
   'core/run/host.c',

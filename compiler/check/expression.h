@@ -51,6 +51,8 @@ struct BwExpr {
     BwExpr **operands;
     guint count;
     gboolean unrepeatable; /* It calls the host or draws a random number. */
+    guint source_length;
+    const char *source; /* As it is written, in its attribute; or NULL. */
     union {
         bw_word words[BW_MAX_VALUE_WORDS];
         const char *text;           /* A constant string, or a tree's name ("" for none). */

@@ -207,6 +207,7 @@ type_loop(const BwSpot *spot, const BwSyntax *call, const Form *form, const BwTy
     if (loop) {
         loop->loop.kind = form->kind;
         loop->loop.item = item;
+        item->is_item = TRUE;
     }
     return loop;
 }

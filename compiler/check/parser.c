@@ -102,6 +102,8 @@ make(const Parser *parser, BwSyntaxKind kind, BwToken token, BwSyntax *const *pa
     BwSyntax *syntax = bw_unit_new0(unit, BwSyntax, 1);
 
     *syntax = (BwSyntax){ .kind = kind, .text = token.text, .at = token.at, .start = token.at };
+    syntax->from = token.at;
+    syntax->to = parser->previous.end;
     syntax->count = count;
     syntax->parts = count > 0 ? bw_unit_new0(unit, BwSyntax *, count) : NULL;
     for (guint i = 0; i < count; i++) {
@@ -166,6 +168,7 @@ parse_primary(Parser *parser)
 static BwSyntax *
 parse_postfix(Parser *parser)
 {
+    const gssize from = parser->token.at;
     BwSyntax *syntax = parse_primary(parser);
 
     while (syntax) {
@@ -182,6 +185,8 @@ parse_postfix(Parser *parser)
         } else {
             break;
         }
+        if (syntax)
+            syntax->from = from;
     }
     return syntax;
 }
@@ -231,6 +236,7 @@ infix_level(BwToken *token)
 static BwSyntax *
 parse_infix(Parser *parser, Level least)
 {
+    const gssize from = parser->token.at;
     BwSyntax *left = parse_prefix(parser);
 
     for (Level last = LEVEL_NONE; left;) {
@@ -253,6 +259,8 @@ parse_infix(Parser *parser, Level least)
         BwSyntax *third = right && level == LEVEL_CHOICE ? parse(parser, level) : NULL;
         left = make(parser, BW_SYNTAX_OPERATOR, token, (BwSyntax *[]){ left, right, third },
                     level == LEVEL_CHOICE ? 3 : 2);
+        if (left)
+            left->from = from;
     }
     return left;
 }

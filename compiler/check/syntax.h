@@ -38,8 +38,9 @@ typedef enum {
 typedef struct BwSyntax {
     BwSyntaxKind kind;
     const char *text;
-    gssize at;    /* Of its operator or name. */
-    gssize start; /* Of the whole. */
+    gssize at;       /* Of its operator or name. */
+    gssize start;    /* Of the whole. */
+    gssize from, to; /* The same with the brackets around its parts, and its end. */
     struct BwSyntax **parts;
     guint count, height;
 } BwSyntax;

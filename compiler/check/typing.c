@@ -296,8 +296,8 @@ type_index(const BwSpot *spot, const BwSyntax *syntax)
                          (BwExpr *[]){ list, index }, 2);
 }
 
-BwExpr *
-bw_type_syntax(const BwSpot *outer, const BwSyntax *syntax, const BwType *hint)
+static BwExpr *
+type_by_kind(const BwSpot *outer, const BwSyntax *syntax, const BwType *hint)
 {
     const BwSpot inner = bw_spot_in_expression(outer), *spot = &inner;
     switch (syntax->kind) {
@@ -330,4 +330,16 @@ bw_type_syntax(const BwSpot *outer, const BwSyntax *syntax, const BwType *hint)
         break;
     }
     g_assert_not_reached();
+}
+
+BwExpr *
+bw_type_syntax(const BwSpot *outer, const BwSyntax *syntax, const BwType *hint)
+{
+    BwExpr *expr = type_by_kind(outer, syntax, hint);
+
+    if (expr && !expr->source && syntax->to > syntax->from) {
+        expr->source = outer->attribute->value + syntax->from;
+        expr->source_length = (guint)(syntax->to - syntax->from);
+    }
+    return expr;
 }

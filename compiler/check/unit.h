@@ -48,9 +48,10 @@ typedef struct {
     const BwElement *element;
     const BwType *type;
     BwStorage storage;
-    BwExpr *initial; /* The constant in `value` or `default`, or NULL. */
-    gboolean keep;   /* State that outlasts a run of its node. */
-    gboolean host;   /* The game reads or writes it. */
+    BwExpr *initial;  /* The constant in `value` or `default`, or NULL. */
+    gboolean keep;    /* State that outlasts a run of its node. */
+    gboolean host;    /* The game reads or writes it. */
+    gboolean is_item; /* The parameter of an inline function. */
 } BwVariable;
 
 typedef enum {

@@ -107,6 +107,9 @@ char *bw_history_step_describe(const BwHistoryStep *step);
    which the node did something last, or else the first. NULL if the agent has no such node. */
 const BwNodeRef *bw_agent_history_find(BwAgentHistory *history, BwMoment moment, const char *tree,
                                        const char *id);
+/* In the one call, which is NULL for a tree that the agent itself runs. */
+const BwNodeRef *bw_agent_history_find_in(BwAgentHistory *history, BwMoment moment,
+                                          const BwNodeRef *call, const char *tree, const char *id);
 /* BwNodeRef: the node in every call of its tree. */
 GPtrArray *bw_agent_history_find_all(BwAgentHistory *history, BwMoment moment, const char *tree,
                                      const char *id);

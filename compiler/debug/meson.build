@@ -1,4 +1,15 @@
-compiler_sources += files()
+compiler_sources += files(
+  'causes.c',
+  'choices.c',
+  'heat.c',
+  'history.c',
+  'nodes.c',
+  'queries.c',
+  'sentences.c',
+  'variables.c',
+  'visits.c',
+  'why.c',
+)
 
 compiler_sources += files(
   'client-streams.c',

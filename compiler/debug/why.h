@@ -4,10 +4,10 @@
 #include "debug/history.h"
 
 typedef enum {
-#define BW_REASON(name) BW_REASON_##name,
+#define BW_REASON(name) BW_WHY_##name,
 #include "debug/reasons.def"
 #undef BW_REASON
-    BW_REASON_COUNT
+    BW_WHY_KIND_COUNT
 } BwReasonKind;
 
 /* A variable, a port, or a call of the host. */
@@ -18,8 +18,9 @@ typedef struct {
 
 /* A clause of a test, or another value that a node decides by. */
 typedef struct {
-    const char *text;
-    const char *value; /* "true" or "false" for a clause. */
+    const BwNodeRef *node;
+    const char *text;  /* Its source, or a word such as "score" or "until". */
+    const char *value; /* "true" or "false" for a clause, and NULL after a fault. */
     guint reading_count;
     const BwReading *readings;
 } BwClause;
@@ -36,6 +37,10 @@ typedef struct BwReason {
     GPtrArray *clauses;       /* BwClause: those that decided. */
     const char *detail;       /* A fault's message or an event's name, or NULL. */
     struct BwReason *next;    /* Why `other` did what it did, or NULL. */
+    /* For a node that was ticked: why it began, as the reason of the nearest node at or above it
+       whose parent had a choice. That one has the next further up. NULL if it is not known. */
+    struct BwReason *entry;
+    guint record; /* The engine's own. */
 } BwReason;
 
 /* For the last thing that the node did in that frame, up to that moment. Never NULL. */

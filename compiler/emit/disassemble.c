@@ -152,6 +152,8 @@ add_operand(const Listing *listing, char letter, guint32 operand)
         add_site(listing, operand);
     else if (letter == 'e')
         add_text(listing, listing->program->events[operand].name);
+    else if (letter == 'x')
+        add_named(listing, "\"", listing->program->strings[operand], "\"");
     else if (letter == 'f')
         g_string_append(listing->out, bw_function_describe((bw_function)operand)->id);
     else if (letter == 'r')

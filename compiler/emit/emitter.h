@@ -91,6 +91,16 @@ void bw_emit_endings(BwEmitter *emitter, const BwNode *node, BwExits from, const
 /* Binds each exit to an instruction such as RETURN or END with that result. */
 void bw_emit_results(BwEmitter *emitter, bw_opcode opcode, BwExits exits);
 
+/* ---- facts.c: what a node decides by, for a tracer. bw_emit_test() tells its own. ---- */
+
+/* What expressions read from here on belongs to the next fact. */
+void bw_begin_fact(BwEmitter *emitter);
+void bw_emit_fact(BwEmitter *emitter, const char *name, BwOperand value);
+/* One that is named by the source of `expr`. */
+void bw_emit_spelled_fact(BwEmitter *emitter, const BwExpr *expr, BwOperand value);
+/* For reads that belong to a fact of another node. */
+void bw_end_reads(BwEmitter *emitter);
+
 /* ---- expressions.c. Each begins anew with the temporaries, and goes to `fault` on one. ---- */
 
 BwOperand bw_emit_value(BwEmitter *emitter, BwExpr *expr, BwLabel fault);

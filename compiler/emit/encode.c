@@ -35,8 +35,8 @@ bw_put_text(GByteArray *bytes, const char *text)
     g_byte_array_append(bytes, (const guint8 *)text, (guint)strlen(text) + 1);
 }
 
-static guint
-string_index(BwEmitter *emitter, const char *text)
+guint
+bw_string_index(BwEmitter *emitter, const char *text)
 {
     gpointer index;
 
@@ -51,7 +51,7 @@ string_index(BwEmitter *emitter, const char *text)
 void
 bw_put_string(BwEmitter *emitter, GByteArray *bytes, const char *text)
 {
-    bw_put(bytes, string_index(emitter, text));
+    bw_put(bytes, bw_string_index(emitter, text));
 }
 
 static guint

@@ -24,16 +24,18 @@ bw_place_of(const BwEmitter *emitter, const BwVariable *variable)
 }
 
 static BwOperand
-read_variable(BwEmitter *emitter, const BwVariable *variable, BwLabel fault)
+read_variable(BwEmitter *emitter, const BwExpr *expr, BwLabel fault)
 {
-    const BwOperand place = bw_place_of(emitter, variable);
+    const BwOperand place = bw_place_of(emitter, expr->variable);
+    BwOperand value = place;
 
-    if (BW_OPERAND_TABLE(place) <= BW_TABLE_REGISTER || variable->storage == BW_STORAGE_AGENT)
-        return place;
-
-    const BwOperand copy = bw_temporary(emitter, variable->type);
-    BW_EMIT(emitter, LOAD, copy, place, fault);
-    return copy;
+    if (BW_OPERAND_TABLE(place) > BW_TABLE_REGISTER &&
+        expr->variable->storage != BW_STORAGE_AGENT) {
+        value = bw_temporary(emitter, expr->variable->type);
+        BW_EMIT(emitter, LOAD, value, place, fault);
+    }
+    bw_emit_read(emitter, expr, place, value);
+    return value;
 }
 
 /* `result` takes what a function returns. */
@@ -47,6 +49,8 @@ site_of(BwEmitter *emitter, BwExpr *call, BwOperand result, BwLabel fault)
     operands[call->count] = result;
     if (emitter->watching)
         BW_EMIT(emitter, UNSETTLE, 0);
+    if (call->kind == BW_EXPR_HOST_CALL)
+        BW_EMIT(emitter, SAY_CALL, 0);
     return bw_emit_site(emitter, call->declaration,
                         call->kind == BW_EXPR_RAISE ? BW_SITE_EVENT : BW_SITE_HOST, FALSE, operands,
                         NULL, call->count + (result != 0));
@@ -89,8 +93,12 @@ branch(BwEmitter *emitter, BwExpr *expr, BwLabel yes, BwLabel no, BwLabel fault)
         bw_bind(emitter, second);
         branch(emitter, expr->operands[1], yes, no, fault);
     } else if (is_condition_call(expr)) {
-        BW_EMIT(emitter, CALL_HOST, site_of(emitter, expr, 0, fault), no);
-        BW_EMIT(emitter, JUMP, yes);
+        const BwLabel holds = bw_label(emitter), fails = bw_label(emitter);
+
+        BW_EMIT(emitter, CALL_HOST, site_of(emitter, expr, 0, fault), fails);
+        BW_EMIT(emitter, JUMP, holds);
+        bw_emit_said(emitter, fails, BW_OP_SAY_ANSWER, expr, BW_FAILURE, no);
+        bw_emit_said(emitter, holds, BW_OP_SAY_ANSWER, expr, BW_SUCCESS, yes);
     } else {
         if (expr->kind == BW_EXPR_COMPARE)
             compare(emitter, expr, yes, fault);
@@ -166,6 +174,7 @@ call_function(BwEmitter *emitter, BwExpr *expr, BwLabel fault)
     const BwOperand result = bw_temporary(emitter, expr->type);
 
     BW_EMIT(emitter, CALL_HOST, site_of(emitter, expr, result, fault), fault);
+    bw_emit_read(emitter, expr, result, result);
     return result;
 }
 
@@ -178,7 +187,7 @@ value_of(BwEmitter *emitter, BwExpr *expr, BwLabel fault)
     case BW_EXPR_LIST:
         return build_list(emitter, expr, fault);
     case BW_EXPR_VARIABLE:
-        return read_variable(emitter, expr->variable, fault);
+        return read_variable(emitter, expr, fault);
     case BW_EXPR_APPLY:
         return apply(emitter, expr, fault);
     case BW_EXPR_HELD:
@@ -227,7 +236,8 @@ void
 bw_emit_test(BwEmitter *emitter, BwExpr *expr, gboolean watched, BwLabel yes, BwLabel no,
              BwLabel fault)
 {
-    branch(emitter, begin(emitter, expr, watched), yes, no, fault);
+    begin(emitter, NULL, watched);
+    bw_emit_clauses(emitter, expr, yes, no, fault);
 }
 
 BwOperand

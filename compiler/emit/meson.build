@@ -4,6 +4,7 @@ compiler_sources += files(
   'emitter.c',
   'encode.c',
   'expressions.c',
+  'facts.c',
   'flow.c',
   'header.c',
   'loops.c',

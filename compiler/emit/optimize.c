@@ -59,8 +59,7 @@ find_landings(const Pass *pass)
     steps[pass->count].lands = steps[pass->count].lands_quiet = pass->count;
     for (guint i = pass->count; i-- > 0;) {
         const bw_plain *in = &pass->code[i];
-        const gboolean idle =
-            !pass->traced && (in->opcode == BW_OP_ENTER || in->opcode == BW_OP_LEAVE);
+        const gboolean idle = !pass->traced && bw_opcode_is_mark(in->opcode);
         guint onward = i;
 
         if (in->opcode == BW_OP_JUMP && in->operands[0] > i)

@@ -44,11 +44,13 @@ struct BwEmitter {
     GHashTable *temporaries, *held;
     guint round; /* Counts expressions, to tell which temporaries are free. */
     gboolean watching;
+    gboolean telling; /* The tracer is to hear what expressions read. */
 };
 
 #define BW_UNBOUND G_MAXUINT
 
 /* encode.c */
+guint bw_string_index(BwEmitter *emitter, const char *text);
 void bw_put_string(BwEmitter *emitter, GByteArray *bytes, const char *text);
 void bw_put_field(BwEmitter *emitter, BwRows *rows, const char *name, const BwType *type,
                   bw_field_use use, const BwExpr *initial, guint owner);
@@ -65,6 +67,14 @@ void bw_finish_code(const BwEmitter *emitter, gboolean traced, BwCodeRows *out);
 /* expressions.c: for the parts of an expression that is under way. */
 BwOperand bw_emit_part(BwEmitter *emitter, BwExpr *expr, BwLabel fault);
 void bw_emit_part_test(BwEmitter *emitter, BwExpr *expr, BwLabel yes, BwLabel no, BwLabel fault);
+
+/* facts.c */
+/* `expr` is a variable or a host function's call. */
+void bw_emit_read(BwEmitter *emitter, const BwExpr *expr, BwOperand place, BwOperand value);
+/* If anything leads to `from`, binds it to code that says `status` of `expr` and goes on. */
+void bw_emit_said(BwEmitter *emitter, BwLabel from, bw_opcode opcode, const BwExpr *expr,
+                  bw_status status, BwLabel to);
+void bw_emit_clauses(BwEmitter *emitter, BwExpr *test, BwLabel yes, BwLabel no, BwLabel fault);
 
 /* loops.c */
 BwOperand bw_emit_loop(BwEmitter *emitter, BwExpr *expr, BwLabel fault);

@@ -18,8 +18,10 @@ emit_live_input(BwEmitter *emitter, BwExpr *argument, guint *entry)
 
     BW_EMIT(emitter, JUMP, past);
     *entry = bw_emit_entry(emitter) + 1;
+    bw_begin_fact(emitter);
 
     const BwOperand value = bw_emit_value(emitter, argument, fault);
+    bw_end_reads(emitter);
     BW_EMIT(emitter, END, BW_SUCCESS);
     bw_bind(emitter, fault);
     BW_EMIT(emitter, END, BW_FAILURE);

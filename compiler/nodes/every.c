@@ -19,6 +19,7 @@ emit(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
 
     bw_bind(emitter, flow->resume);
     BW_EMIT(emitter, IF_DUE, deadline, due);
+    bw_emit_fact(emitter, "until", deadline);
     BW_EMIT(emitter, JUMP, onward);
     bw_bind(emitter, flow->start);
 

@@ -78,8 +78,11 @@ emit(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
     bw_bind(emitter, flow->resume);
     bw_emit_resume(emitter, child);
     bw_bind(emitter, flow->start);
+    bw_begin_fact(emitter);
 
     const BwOperand list = bw_emit_kept(emitter, node->arguments[IN], "list", flow->to.failure);
+    bw_emit_fact(emitter, "in", list);
+
     const BwOperand item = bw_temporary(emitter, variable->type);
     BW_EMIT(emitter, MOVE, index, bw_int(emitter, 0));
     emit_if_past_end(emitter, list, index, done);

@@ -26,6 +26,7 @@ static guint
 emit_site(BwEmitter *emitter, const BwNode *node, BwOperand *operands, BwLabel fault)
 {
     bw_emit_inputs(emitter, operands, fault);
+    BW_EMIT(emitter, SAY_CALL, 0);
     return bw_emit_site(emitter, node->callee, BW_SITE_HOST, node->lasts, operands, NULL,
                         node->callee->ports->len);
 }

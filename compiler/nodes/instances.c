@@ -43,8 +43,10 @@ emit_run(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
 {
     bw_plan(emitter, node)->role = BW_ROLE_RUN;
     bw_bind(emitter, flow->start);
+    bw_begin_fact(emitter);
 
     const BwOperand tree = bw_emit_value(emitter, node->arguments[0], flow->to.failure);
+    bw_emit_fact(emitter, "tree", tree);
     bw_bind(emitter, flow->resume);
     BW_EMIT(emitter, RUN, tree, flow->to.failure, flow->to.running, flow->to.skipped);
     BW_EMIT(emitter, JUMP, flow->to.success);

@@ -8,8 +8,11 @@ emit(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
 
     inner.start = bw_label(emitter);
     bw_bind(emitter, flow->start);
-    BW_EMIT(emitter, IF_LE, bw_emit_value(emitter, node->arguments[0], flow->to.failure), starts,
-            flow->to.failure);
+    bw_begin_fact(emitter);
+
+    const BwOperand count = bw_emit_value(emitter, node->arguments[0], flow->to.failure);
+    bw_emit_fact(emitter, "count", count);
+    BW_EMIT(emitter, IF_LE, count, starts, flow->to.failure);
     bw_emit_add(emitter, starts, 1);
     BW_EMIT(emitter, UNSETTLE, 0);
     BW_EMIT(emitter, JUMP, inner.start);

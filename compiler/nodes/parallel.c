@@ -92,11 +92,23 @@ emit_threshold(BwEmitter *emitter, BwExpr *given, const char *name, guint usual,
     return given ? bw_emit_kept(emitter, given, name, fault) : bw_int(emitter, (gint)usual);
 }
 
+/* `wanted` is none for a ParallelAll. */
+static void
+emit_counts(BwEmitter *emitter, const Tally *tally, BwOperand wanted, BwOperand allowed)
+{
+    bw_emit_fact(emitter, "successes", tally->successes);
+    bw_emit_fact(emitter, "failures", tally->failures);
+    bw_emit_fact(emitter, "failure", allowed);
+    if (wanted)
+        bw_emit_fact(emitter, "success", wanted);
+}
+
 static void
 emit_parallel(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
 {
     const guint count = node->children->len;
     const BwExits ends = bw_new_exits(emitter);
+    const BwLabel succeeded = bw_label(emitter), failed = bw_label(emitter);
     const BwOperand scratch = bw_register(emitter, bw_emit_type(emitter, BW_TYPE_INT));
     g_autofree BwOperand *finished = g_new0(BwOperand, count);
 
@@ -113,15 +125,23 @@ emit_parallel(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
         emit_child(emitter, node, &tally, i, passed);
         BW_EMIT(emitter, IF_LE, wanted,
                 emit_sum(emitter, scratch, tally.successes, node->arguments[0] ? 0 : tally.skips),
-                ends.success);
-        BW_EMIT(emitter, IF_LE, allowed, tally.failures, ends.failure);
+                succeeded);
+        BW_EMIT(emitter, IF_LE, allowed, tally.failures, failed);
         bw_emit_apply(emitter, BW_FUNCTION_SUBTRACT_INT, scratch, bw_int(emitter, (gint)count),
                       tally.failures);
-        BW_EMIT(emitter, IF_LT, scratch, wanted, ends.failure);
+        BW_EMIT(emitter, IF_LT, scratch, wanted, failed);
         bw_bind(emitter, passed);
     }
     if (node->skips)
         BW_EMIT(emitter, IF_EQ, tally.skips, bw_int(emitter, (gint)count), ends.skipped);
+    emit_counts(emitter, &tally, wanted, allowed);
+    BW_EMIT(emitter, JUMP, ends.running);
+    bw_bind(emitter, succeeded);
+    emit_counts(emitter, &tally, wanted, allowed);
+    BW_EMIT(emitter, JUMP, ends.success);
+    bw_bind(emitter, failed);
+    emit_counts(emitter, &tally, wanted, allowed);
+    BW_EMIT(emitter, JUMP, ends.failure);
     bw_emit_endings(emitter, node, ends, flow);
 }
 
@@ -146,6 +166,7 @@ emit_parallel_all(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
     }
     if (node->skips)
         BW_EMIT(emitter, IF_EQ, tally.skips, bw_int(emitter, (gint)count), ends.skipped);
+    emit_counts(emitter, &tally, 0, allowed);
     emit_sum(emitter, scratch, emit_sum(emitter, scratch, tally.successes, tally.failures),
              tally.skips);
     BW_EMIT(emitter, IF_LT, scratch, bw_int(emitter, (gint)count), ends.running);

@@ -53,9 +53,11 @@ emit_random(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
     bw_bind(emitter, flow->resume);
     bw_emit_resume_children(emitter, node);
     bw_bind(emitter, flow->start);
-    emit_dispatch(
-        emitter, node,
-        emit_draw(emitter, node, bw_emit_value(emitter, node->arguments[0], flow->to.failure)));
+    bw_begin_fact(emitter);
+
+    const BwOperand weights = bw_emit_value(emitter, node->arguments[0], flow->to.failure);
+    bw_emit_fact(emitter, "weights", weights);
+    emit_dispatch(emitter, node, emit_draw(emitter, node, weights));
     BW_EMIT(emitter, JUMP, flow->to.failure);
     BW_EACH(BwNode, child, node->children)
         bw_emit_node(emitter, child, flow->to);
@@ -82,7 +84,9 @@ emit_shuffled(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
     bw_bind(emitter, flow->resume);
     bw_emit_resume_children(emitter, node);
     bw_bind(emitter, flow->start);
+    bw_begin_fact(emitter);
     BW_EMIT(emitter, MOVE, left, bw_emit_value(emitter, node->arguments[0], flow->to.failure));
+    bw_emit_fact(emitter, "weights", left);
     bw_bind(emitter, draw);
 
     const BwOperand drawn = emit_draw(emitter, node, left);

@@ -35,7 +35,9 @@ emit_counted(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
     bw_bind(emitter, flow->resume);
     bw_emit_resume(emitter, child);
     bw_bind(emitter, flow->start);
+    bw_begin_fact(emitter);
     BW_EMIT(emitter, MOVE, left, bw_emit_value(emitter, node->arguments[0], flow->to.failure));
+    bw_emit_fact(emitter, "count", left);
     BW_EMIT(emitter, IF_LE, left, bw_int(emitter, 0), done);
     bw_emit_start(emitter, child);
     bw_emit_node(emitter, child, round_exits(node, flow, again));

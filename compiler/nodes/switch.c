@@ -54,8 +54,10 @@ emit_switch(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
 
     bw_bind(emitter, flow->resume);
     bw_bind(emitter, flow->start);
+    bw_begin_fact(emitter);
 
     const BwOperand value = bw_emit_watched(emitter, node->arguments[0], unmatched);
+    bw_emit_spelled_fact(emitter, node->arguments[0], value);
     for (guint i = 0; i < count; i++) {
         const BwNode *child = bw_child(node, i);
 

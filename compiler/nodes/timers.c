@@ -8,9 +8,11 @@ emit_countdown(BwEmitter *emitter, BwNode *node, const BwFlow *flow, BwLabel due
     const BwOperand deadline = bw_slot(emitter, "deadline", BW_TYPE_TIME);
 
     bw_bind(emitter, flow->start);
+    bw_begin_fact(emitter);
     bw_emit_apply(emitter, BW_FUNCTION_DEADLINE, deadline,
                   bw_emit_value(emitter, node->arguments[0], flow->to.failure), 0);
     bw_bind(emitter, flow->resume);
+    bw_emit_fact(emitter, "until", deadline);
     BW_EMIT(emitter, IF_DUE, deadline, due);
 }
 
@@ -58,6 +60,7 @@ emit_cooldown(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
 
     bw_bind(emitter, flow->start);
     BW_EMIT(emitter, IF_DUE, deadline, ready);
+    bw_emit_fact(emitter, "until", deadline);
     BW_EMIT(emitter, JUMP, flow->to.failure);
     bw_bind(emitter, ready);
 

@@ -38,11 +38,22 @@ typedef struct {
     BwOperand chosen, margin, best, best_score, boosted;
 } Contest;
 
-static void
-emit_entrant(BwEmitter *emitter, const Contest *contest, const BwNode *option, gint number,
-             BwLabel fault)
+static BwOperand
+emit_score(BwEmitter *emitter, BwNode *option, BwLabel fault)
 {
+    bw_begin_fact(emitter);
+
     const BwOperand score = bw_emit_next_value(emitter, option->arguments[0], fault);
+    BwNode *utility = bw_emit_for(emitter, option);
+    bw_emit_fact(emitter, "score", score);
+    bw_emit_for(emitter, utility);
+    return score;
+}
+
+static void
+emit_entrant(BwEmitter *emitter, const Contest *contest, BwNode *option, gint number, BwLabel fault)
+{
+    const BwOperand score = emit_score(emitter, option, fault);
     const BwOperand zero = bw_zero(emitter, option->arguments[0]->type);
     const BwLabel newcomer = bw_label(emitter), leads = bw_label(emitter), done = bw_label(emitter);
 
@@ -75,7 +86,9 @@ emit_utility(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
 
     bw_bind(emitter, flow->resume);
     bw_bind(emitter, flow->start);
+    bw_begin_fact(emitter);
     contest.margin = bw_emit_watched(emitter, node->arguments[0], none);
+    bw_emit_fact(emitter, "margin", contest.margin);
     BW_EMIT(emitter, MOVE, contest.best, bw_int(emitter, 0));
     for (guint i = 0; i < count; i++)
         emit_entrant(emitter, &contest, bw_child(node, i), (gint)i + 1, none);

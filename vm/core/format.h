@@ -57,6 +57,14 @@ typedef struct {
     bw_function_kind kind;
 } bw_function_info;
 
+/* Whether it only tells a tracer something. */
+static inline bool
+bw_opcode_is_mark(bw_opcode opcode)
+{
+    return opcode == BW_OP_ENTER || opcode == BW_OP_LEAVE ||
+           (opcode >= BW_OP_SAY_READ && opcode <= BW_OP_SAY_CALL);
+}
+
 const bw_opcode_info *bw_opcode_describe(bw_opcode opcode);
 const bw_function_info *bw_function_describe(bw_function function);
 /* The kind that a letter of functions.def stands for; BW_TYPE_KIND_COUNT for T. */

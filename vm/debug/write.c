@@ -1,6 +1,6 @@
 #include "debug/write.h"
 
-#include "core/values/value.h"
+#include "core/run/trace.h"
 
 /* Where a write goes, or NULL if it is to a group that does not exist yet, or to nothing. */
 static const bw_word *
@@ -48,6 +48,9 @@ bw_write_and_tell(bw_world *world, const bw_input *input, bw_trace trace, bw_tra
         trace.kind = BW_TRACE_SET;
         trace.variable = variable->symbol.key.name;
         trace.value = buffer;
+        trace.source = &(bw_trace_source){
+            .runner = world->runner, .node = BW_NONE, .type = variable->type, .value = place
+        };
         tracer(user, &trace);
     }
     bw_value_release(world, variable->type, before);

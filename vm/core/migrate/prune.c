@@ -1,5 +1,6 @@
 /* Halts, by the old program's code, what cannot run on in the new one. */
 #include "core/migrate/migrate.h"
+#include "core/run/trace.h"
 
 static void prune_strand(bw_runner *runner, const bw_mapping *mapping, bw_word *frame,
                          uint32_t top);
@@ -200,6 +201,8 @@ bw_prune_agent(bw_world *world, uint32_t slot)
     bw_runner *runner = world->runner;
 
     bw_runner_begin(runner, slot, &world->agents[slot], holding.breed->link);
+    if (world->tracer)
+        bw_report_cut(world, slot, BW_CUT_RELOAD);
     if (is_doomed(runner, holding.breed)) {
         bw_agent_unseat(world, slot);
         return;

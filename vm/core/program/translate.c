@@ -153,6 +153,19 @@ translate_apply(bw_instruction *out, bw_function function, const bw_place *place
 }
 
 static void
+translate_fact(bw_instruction *out, const bw_plain *plain, const bw_place *places)
+{
+    out->operation = BW_DO_SAY;
+    out->a = plain->operands[1];
+    out->b = 0;
+    if (plain->opcode == BW_OP_SAY_READ || plain->opcode == BW_OP_SAY_VALUE)
+        translate_access(out, BW_DO_SAY, places[1],
+                         places[plain->opcode == BW_OP_SAY_READ ? 2 : 1]);
+    out->c = plain->opcode;
+    out->d = plain->operands[0];
+}
+
+static void
 translate(const bw_program *program, bw_code *code, uint32_t at, const bw_plain *plain,
           const bw_place *places)
 {
@@ -275,6 +288,14 @@ translate(const bw_program *program, bw_code *code, uint32_t at, const bw_plain 
         out->d = node->site == BW_NONE ? 0 : program->sites[node->site].target;
         out->other = &code->instructions[operands[1]];
         out->c = operands[2] - at;
+        break;
+    case BW_OP_SAY_READ:
+    case BW_OP_SAY_ANSWER:
+    case BW_OP_SAY_CLAUSE:
+    case BW_OP_SAY_VERDICT:
+    case BW_OP_SAY_VALUE:
+    case BW_OP_SAY_CALL:
+        translate_fact(out, plain, places);
         break;
     case BW_OP_RETURN:
         if (!program->trees[node->tree].called)

@@ -173,6 +173,13 @@ makes_sense(const bw_program *program, const bw_plain *plain, const bw_place *pl
     case BW_OP_MOVE:
     case BW_OP_LOAD:
         return same_type(places[0], places[1]);
+    case BW_OP_SAY_READ:
+        return same_type(places[1], places[2]);
+    case BW_OP_SAY_ANSWER:
+    case BW_OP_SAY_CLAUSE:
+        return plain->operands[1] == BW_SUCCESS || plain->operands[1] == BW_FAILURE;
+    case BW_OP_SAY_VERDICT:
+        return plain->operands[1] != BW_RUNNING;
     case BW_OP_STORE:
         return same_type(places[0], places[1]) && is_writable(places[0]);
     case BW_OP_IF_DUE:
@@ -230,6 +237,8 @@ makes_sense(const bw_program *program, const bw_plain *plain, const bw_place *pl
     case BW_OP_UNSETTLE:
     case BW_OP_ENTER:
     case BW_OP_LEAVE:
+    case BW_OP_SAY_VALUE:
+    case BW_OP_SAY_CALL:
         return true;
     case BW_OP_COUNT:
         break;
@@ -278,6 +287,9 @@ bw_verify_instruction(bw_loader *loader, const bw_tree *tree, const bw_plain *pl
             break;
         case 'e':
             fits = operand < loader->program->event_count;
+            break;
+        case 'x':
+            fits = operand < loader->program->string_count;
             break;
         case 'f':
             fits = operand < BW_FUNCTION_COUNT;

@@ -69,7 +69,7 @@ bw_leave_halted(bw_runner *runner, bw_word *frame, uint32_t index)
     if (node->halt_entry != BW_NONE)
         bw_clean_up(runner, frame, index);
     if (runner->world->tracer)
-        bw_report_node(runner, BW_TRACE_HALT, index, BW_IDLE);
+        bw_report_node(runner, frame, BW_TRACE_HALT, index, BW_IDLE);
 }
 
 /* A node that waits to start again has had its halt. Returns whether this was one. */
@@ -230,6 +230,7 @@ bw_clean_up(bw_runner *runner, bw_word *frame, uint32_t index)
 
     runner->steps = budget;
     runner->stopped = false;
+    runner->cleaning++;
     bw_run_entry(runner, frame, node->halt_entry);
     runner->work -= budget - runner->steps;
     if (runner->stopped && runner->work >= 0 && runner->depth < BW_MAX_RUN_DEPTH) {
@@ -238,6 +239,7 @@ bw_clean_up(bw_runner *runner, bw_word *frame, uint32_t index)
             sweep(runner, frame, child);
         runner->depth--;
     }
+    runner->cleaning--;
     runner->steps = steps;
     runner->stopped = stopped;
     runner->stop = outer;

@@ -104,7 +104,8 @@ bw_call_host(bw_runner *runner, bw_word *frame, const bw_linked_site *site, bool
         const uint32_t last = site->site->argument_count - 1;
 
         if (host_of(&call)->ports.items[last].use == BW_FIELD_RETURN)
-            bw_place_write(runner, frame, site->site->arguments[last].place, zero);
+            bw_place_write(runner, frame, site->site->node, site->site->arguments[last].place,
+                           zero);
     }
     call.call.first = first;
     runner->explained = false;
@@ -187,7 +188,8 @@ bw_call_set(bw_call *call, uint32_t port, bw_value value)
         return result;
     bw_pool_release(&call->world->pool, ours->held[port]);
     present(ours, port, words);
-    bw_place_write(ours->runner, ours->frame, ours->site->site->arguments[port].place, words);
+    bw_place_write(ours->runner, ours->frame, ours->site->site->node,
+                   ours->site->site->arguments[port].place, words);
     bw_value_release(call->world, port_type(ours, port), words);
     return BW_OK;
 }

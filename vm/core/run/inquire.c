@@ -1,5 +1,5 @@
 /* What a host node can ask about its call, and tell the game in its node's name. */
-#include "core/run/runner.h"
+#include "core/run/trace.h"
 
 #include <brickwork/reflect.h>
 
@@ -47,8 +47,11 @@ bw_call_fault(bw_call *call, const char *message)
     }
     runner->unsettled = true;
     runner->explained = host_of(call)->info.kind == BW_HOST_FUNCTION;
-    bw_world_tell_fault(call->world,
-                        &(bw_fault){ BW_FAULT_HOST, text, call->agent, bw_call_node(call) });
+
+    const bw_fault fault = { BW_FAULT_HOST, text, call->agent, bw_call_node(call) };
+    if (call->world->tracer)
+        bw_trace_fault(runner, &fault);
+    bw_world_tell_fault(call->world, &fault);
     return BW_FAILURE;
 }
 

@@ -369,8 +369,8 @@ bw_tick_instance(bw_runner *runner, bw_word handle)
     bw_word *frame = bw_instance_enter(runner, handle, &visit, NULL, 0);
 
     if (runner->world->tracer)
-        bw_report_node(runner, BW_TRACE_INSTANCE, bw_instance_tree(runner->world, instance)->root,
-                       BW_RUNNING);
+        bw_report_node(runner, frame, BW_TRACE_INSTANCE,
+                       bw_instance_tree(runner->world, instance)->root, BW_RUNNING);
     bw_runner_refuel(runner);
 
     const bw_status status = tick_here(runner, frame);
@@ -436,7 +436,7 @@ reap_once(bw_runner *runner, bool all)
         const bw_node *root = &runner->link->program->nodes[tree->root];
         const bool traced = world->tracer && root->lasts && frame[root->strand] != 0;
         if (traced)
-            bw_report_node(runner, BW_TRACE_INSTANCE, tree->root, BW_IDLE);
+            bw_report_node(runner, frame, BW_TRACE_INSTANCE, tree->root, BW_IDLE);
         bw_runner_refuel(runner);
         bw_halt_nodes(runner, frame, tree->root, tree->node_end);
         bw_instance_leave(runner);

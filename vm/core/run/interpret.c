@@ -1,5 +1,5 @@
 /* The hot loop. The loader has verified everything, so nothing is checked here. */
-#include "core/run/runner.h"
+#include "core/run/trace.h"
 
 #define MAX_ENTRY_DEPTH (BW_MAX_RUN_DEPTH + 8)
 
@@ -129,7 +129,7 @@ trace_entry(bw_runner *runner, const bw_instruction *in, const bw_word *frame)
     const bool runs =
         program->nodes[in->node].lasts && bw_node_contains(program, in->node, frame[in->b] - 1);
 
-    bw_report_node(runner, runs ? BW_TRACE_RESUME : BW_TRACE_START, in->node, BW_IDLE);
+    bw_report_node(runner, frame, runs ? BW_TRACE_RESUME : BW_TRACE_START, in->node, BW_IDLE);
 }
 
 static inline bw_place
@@ -224,7 +224,7 @@ dispatch:
         *VALUE(in->a) = *VALUE(in->b);
         GO(in->next);
     case AT(STORE):
-        bw_place_write(runner, frame, place_of(in), VALUE(in->b));
+        bw_place_write(runner, frame, in->node, place_of(in), VALUE(in->b));
         GO(in->next);
     case AT(ADD_INT):
         *VALUE(in->d) = *VALUE(in->a) + *VALUE(in->b);
@@ -391,7 +391,11 @@ dispatch:
         trace_entry(runner, in, frame);
         GO(in->next);
     case AT(LEAVE):
-        bw_report_node(runner, BW_TRACE_RESULT, in->node, (bw_status)in->a);
+        bw_report_node(runner, frame, BW_TRACE_RESULT, in->node, (bw_status)in->a);
+        GO(in->next);
+    case AT(SAY):
+        if (runner->world->tracer)
+            bw_report_fact(runner, in, frame, VALUE(in->b));
         GO(in->next);
     }
 

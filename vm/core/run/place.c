@@ -1,5 +1,5 @@
 /* Reads and writes that take more than an offset: ports and shared variables. */
-#include "core/run/runner.h"
+#include "core/run/trace.h"
 
 /* Follows a port out to the caller that holds its value. False after a fault on the way. */
 static bool
@@ -53,8 +53,10 @@ bw_place_read(bw_runner *runner, bw_word *frame, bw_place place)
 }
 
 void
-bw_place_write(bw_runner *runner, bw_word *frame, bw_place place, const bw_word *value)
+bw_place_write(bw_runner *runner, bw_word *frame, uint32_t node, bw_place place,
+               const bw_word *value)
 {
+    const bw_word *const writer = frame;
     bw_world *world = runner->world;
     bool changed;
 
@@ -80,5 +82,11 @@ bw_place_write(bw_runner *runner, bw_word *frame, bw_place place, const bw_word 
         return;
     runner->unsettled = true;
     if (world->tracer)
-        bw_report_write(runner, field, value);
+        bw_report_write(&(bw_trace_source){ .runner = runner,
+                                            .frame = writer,
+                                            .node = node,
+                                            .field = field,
+                                            .home = frame,
+                                            .type = runner->link->types[field->type],
+                                            .value = value });
 }

@@ -1,5 +1,5 @@
 /* Tells the host of faults, and a tracer of all that happens. */
-#include "core/run/runner.h"
+#include "core/run/trace.h"
 
 static const bw_node_info *
 node_info(const bw_runner *runner, uint32_t node)
@@ -26,6 +26,8 @@ bw_report_fault(bw_runner *runner, uint32_t node, bw_fault_kind kind, const char
     /* The host must hear of it again next tick, as it would without sleep. */
     runner->effect = true;
     runner->unsettled = true;
+    if (runner->world->tracer)
+        bw_trace_fault(runner, &fault);
     bw_world_tell_fault(runner->world, &fault);
 }
 
@@ -42,15 +44,19 @@ bw_report_spent(bw_runner *runner, uint32_t node)
 }
 
 void
-bw_report_node(bw_runner *runner, bw_trace_kind kind, uint32_t node, bw_status status)
+bw_report_node(bw_runner *runner, const bw_word *frame, bw_trace_kind kind, uint32_t node,
+               bw_status status)
 {
     const bw_world *world = runner->world;
 
     if (world->tracer)
-        world->tracer(world->tracer_user, &(bw_trace){ .kind = kind,
-                                                       .agent = bw_runner_agent(runner),
-                                                       .node = node_info(runner, node),
-                                                       .status = status });
+        world->tracer(world->tracer_user,
+                      &(bw_trace){ .kind = kind,
+                                   .agent = bw_runner_agent(runner),
+                                   .node = node_info(runner, node),
+                                   .status = status,
+                                   .source = &(bw_trace_source){
+                                       .runner = runner, .frame = frame, .node = node } });
 }
 
 void
@@ -83,21 +89,24 @@ bw_report_event(bw_runner *runner, uint32_t node, const bw_world_event *event,
                                .node = node == BW_NONE ? NULL : node_info(runner, node),
                                .value = buffer,
                                .event = event->symbol.key.name,
-                               .fields = values });
+                               .fields = values,
+                               .source = &(bw_trace_source){ .runner = runner, .node = node } });
 }
 
 void
-bw_report_write(bw_runner *runner, const bw_field *field, const bw_word *value)
+bw_report_write(const bw_trace_source *source)
 {
-    const bw_world *world = runner->world;
-    const bw_type *type = runner->link->types[field->type];
+    const bw_world *world = source->runner->world;
+    const bw_type *type = source->type;
     char buffer[160];
     bw_text text = { .buffer = buffer, .size = sizeof buffer };
 
-    bw_value_write(&text, world, type, bw_value_export(world, type, value), true, sizeof buffer);
+    bw_value_write(&text, world, type, bw_value_export(world, type, source->value), true,
+                   sizeof buffer);
     bw_text_mark_cut(&text);
     world->tracer(world->tracer_user, &(bw_trace){ .kind = BW_TRACE_WRITE,
-                                                   .agent = bw_runner_agent(runner),
-                                                   .variable = field->name,
-                                                   .value = buffer });
+                                                   .agent = bw_runner_agent(source->runner),
+                                                   .variable = source->field->name,
+                                                   .value = buffer,
+                                                   .source = source });
 }

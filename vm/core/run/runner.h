@@ -80,6 +80,7 @@ struct bw_runner {
     bw_word *spaces[BW_DIRECT_SPACES];
     int64_t steps, work;
     uint32_t depth;
+    uint32_t cleaning; /* How many clean-ups are under way, each with a budget of its own. */
 
     /* What the tick has learnt about the next one: */
     bool effect;    /* Since the latest PASS, something happened that a repeat would do again. */
@@ -145,14 +146,16 @@ bw_status bw_run_entry(bw_runner *runner, bw_word *frame, uint32_t entry);
 void bw_report_fault(bw_runner *runner, uint32_t node, bw_fault_kind kind, const char *message);
 void bw_report_spent(bw_runner *runner, uint32_t node);
 void bw_report_end(const bw_world *world, bw_agent_id agent);
-void bw_report_node(bw_runner *runner, bw_trace_kind kind, uint32_t node, bw_status status);
+void bw_report_node(bw_runner *runner, const bw_word *frame, bw_trace_kind kind, uint32_t node,
+                    bw_status status);
 void bw_report_event(bw_runner *runner, uint32_t node, const bw_world_event *event,
                      const bw_word *fields);
-void bw_report_write(bw_runner *runner, const bw_field *field, const bw_word *value);
+void bw_report_write(const struct bw_trace_source *source);
 
 /* place.c. Reading gives NULL after a fault in a port's expression. */
 const bw_word *bw_place_read(bw_runner *runner, bw_word *frame, bw_place place);
-void bw_place_write(bw_runner *runner, bw_word *frame, bw_place place, const bw_word *value);
+void bw_place_write(bw_runner *runner, bw_word *frame, uint32_t node, bw_place place,
+                    const bw_word *value);
 
 /* apply.c. Gives 0 or the fault, which it has reported unless the work is spent. */
 bw_fault_kind bw_apply(bw_runner *runner, const bw_instruction *in, bw_word *out, const bw_word *a,

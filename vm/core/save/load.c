@@ -1,5 +1,6 @@
 /* Puts a save in the place of all that a world has. */
 #include "core/run/queue.h"
+#include "core/run/trace.h"
 #include "core/save/loading.h"
 
 static bw_result
@@ -171,6 +172,7 @@ static void
 clear_world(bw_world *world)
 {
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        bw_report_cut(world, slot, BW_CUT_LOAD);
         if (world->agents[slot].block)
             bw_agent_unseat(world, slot);
     }

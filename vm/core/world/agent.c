@@ -1,6 +1,6 @@
 /* The life of entities and agents: spawning, swapping trees, and destroying. */
 #include "core/run/alarm.h"
-#include "core/run/runner.h"
+#include "core/run/trace.h"
 
 bool
 bw_world_reserve_slots(bw_world *world, uint32_t count)
@@ -199,6 +199,10 @@ static void
 serve(bw_world *world, bw_request request)
 {
     if (bw_world_entity(world, request.agent)) {
+        bw_report_cut(world, request.agent.slot,
+                      request.block   ? BW_CUT_SWAP
+                      : request.breed ? BW_CUT_STOP
+                                      : BW_CUT_DESTROY);
         if (request.block)
             move(world, request.agent.slot, request.breed, request.block);
         else if (request.breed)
