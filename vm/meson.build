@@ -9,6 +9,7 @@ vm_sources = files(
   'core/migrate/prune.c',
   'core/migrate/renames.c',
   'core/migrate/survival.c',
+  'core/program/confine.c',
   'core/program/layout.c',
   'core/program/load.c',
   'core/program/tables.c',
@@ -36,8 +37,17 @@ vm_sources = files(
   'core/save/read.c',
   'core/save/save.c',
   'core/save/stream.c',
+  'core/save/turns.c',
+  'core/schedule/crew.c',
+  'core/schedule/gate.c',
+  'core/schedule/jobs.c',
+  'core/schedule/journal.c',
+  'core/schedule/lane.c',
+  'core/schedule/pace.c',
+  'core/schedule/turns.c',
   'core/values/decimal.c',
   'core/values/elementary.c',
+  'core/values/lease.c',
   'core/values/lists.c',
   'core/values/math.c',
   'core/values/number.c',
@@ -93,3 +103,4 @@ meson.override_dependency('brickwork', vm_dep)
 
 subdir('lua')
 subdir('navigation')
+subdir('threads')

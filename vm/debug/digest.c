@@ -1,4 +1,5 @@
 #include "core/hash.h"
+#include "core/schedule/turns.h"
 #include "debug/format.h"
 
 static uint64_t
@@ -103,7 +104,11 @@ bw_world_digest(const bw_world *world)
     for (const bw_link *link = world->links; link; link = link->next)
         hash = mix(hash, sum_shared(world, link));
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        const bw_pace *pace = bw_pace_of(world, slot);
+
         hash = mix(hash, world->agents[slot].generation);
+        if (pace)
+            hash = mix(mix(hash, pace->interval), (uint64_t)pace->last);
         if (world->agents[slot].block)
             hash = mix_agent(world, hash, &world->agents[slot]);
     }

@@ -86,6 +86,8 @@ bw_input_parts(bw_input_kind kind)
         [BW_INPUT_FAULT] = BW_PART_CALL | BW_PART_TEXT,
         [BW_INPUT_LOG] = BW_PART_CALL | BW_PART_TEXT,
         [BW_INPUT_EXPLAIN] = BW_PART_TEXT,
+        [BW_INPUT_SET_INTERVAL] = BW_PART_AGENT | BW_PART_NUMBER,
+        [BW_INPUT_SET_BUDGET] = BW_PART_NUMBER,
     };
 
     return parts[kind];

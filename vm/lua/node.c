@@ -225,6 +225,7 @@ static bw_status
 serve(bw_call *call, bw_lua_node *node, bool halting)
 {
     bw_lua *lua = node->lua;
+    bw_world *const world = lua->world;
     node_run run = { node, BW_FAILURE };
     char message[BW_LUA_MESSAGE_SIZE];
 
@@ -232,9 +233,12 @@ serve(bw_call *call, bw_lua_node *node, bool halting)
         return bw_call_fault(call, "A Lua node cannot run while a script loads");
     lua->call = call;
     lua->halting = halting;
+    /* That of a concurrent agent is a view. */
+    lua->world = call->world;
 
     const bw_result result = bw_lua_protect(lua, run_node, &run, message);
     lua->call = NULL;
+    lua->world = world;
     return result == BW_OK ? run.status : bw_call_fault(call, message);
 }
 

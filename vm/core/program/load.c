@@ -105,6 +105,8 @@ read_sections(bw_loader *loader, const uint8_t *at, const uint8_t *end)
         }
     }
     bw_require(reader, next == count || sections[next].tag[0] >= 'a', "a section is missing");
+    if (!reader->problem)
+        bw_confine_trees(loader);
 }
 
 bw_result

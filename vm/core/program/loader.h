@@ -38,5 +38,9 @@ void bw_watch_begin(bw_loader *loader);
 void bw_watch_test(bw_loader *loader, const bw_tree *tree, bw_place place, bw_instruction *test);
 void bw_watch_use(const bw_tree *tree, bw_place place);
 
+/* confine.c: notes each verified instruction, and at the end all the rest. */
+void bw_confine_instruction(bw_tree *tree, const bw_plain *plain, const bw_place *places);
+void bw_confine_trees(bw_loader *loader);
+
 /* translate.c */
 void bw_load_code(bw_loader *loader, bw_code *code);

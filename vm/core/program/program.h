@@ -96,8 +96,9 @@ typedef struct {
     bw_tree_info info;
     uint32_t file, event;
     bool concurrent;
-    bool enabled; /* An event tree, at first. */
-    bool called;  /* Then its frame starts with its call's node plus 1, or 0 at the root. */
+    bool reaches_out; /* It does what a concurrent tree must not. Known if the program has one. */
+    bool enabled;     /* An event tree, at first. */
+    bool called;      /* Then its frame starts with its call's node plus 1, or 0 at the root. */
     bw_fields ports, slots;
     uint32_t first_port; /* In the program's ports. */
     uint32_t root, node_end;
@@ -179,6 +180,7 @@ struct bw_program {
     bw_arena arena;
     atomic_uint references;
     uint32_t flags, main_tree;
+    bool concurrent; /* One of its trees is. */
     const uint8_t *sections, *bytes_end;
 
     const char **strings;

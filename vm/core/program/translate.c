@@ -390,6 +390,7 @@ bw_load_code(bw_loader *loader, bw_code *code)
             bw_read_instruction(reader, &plain);
             if (!bw_verify_instruction(loader, &program->trees[t], &plain, at, first, end, places))
                 return;
+            bw_confine_instruction(&program->trees[t], &plain, places);
             translate(program, code, at, &plain, places);
             if (plain.opcode == BW_OP_ENTER)
                 code->starts[plain.node] = &code->instructions[at];

@@ -1,5 +1,6 @@
 /* APPLY: computes a function of functions.def, and tells the tick what it has depended on. */
 #include "core/run/runner.h"
+#include "core/schedule/turns.h"
 #include "core/values/pooled.h"
 
 #include <stdio.h>
@@ -30,7 +31,9 @@ compute_live(bw_runner *runner, bw_function function, bw_word *out, const bw_wor
     } else if (function == BW_FUNCTION_STARTED) {
         *out = bw_find_started(runner, *a, false);
     } else {
-        const float time = seconds(function == BW_FUNCTION_DT ? runner->world->dt : now);
+        const float time = seconds(function == BW_FUNCTION_DT
+                                       ? bw_agent_step(runner->world, bw_runner_agent(runner).slot)
+                                       : now);
 
         *out = bw_float_word(function == BW_FUNCTION_SINCE ? time - bw_word_float(*a) : time);
         runner->unsettled = true;

@@ -6,7 +6,8 @@ static bw_word *
 fill_registers(bw_runner *runner, uint32_t index, const bw_word *fields)
 {
     const bw_world_event *event = runner->link->events[index];
-    bw_word *registers = runner->link->registers + runner->link->program->events[index].offset;
+    bw_word *registers =
+        runner->spaces[BW_SPACE_REGISTER] + runner->link->program->events[index].offset;
 
     for (uint32_t i = 0, at = 0; i < event->field_count; at += event->types[i++]->words)
         bw_value_assign(runner->world, event->types[i], registers + at, fields + at);

@@ -179,7 +179,7 @@ bw_call_set(bw_call *call, uint32_t port, bw_value value)
 
     if (port >= ports->count || ports->items[port].use == BW_FIELD_IN)
         return BW_ERROR_ARGUMENT;
-    if (BW_UNLIKELY(call->world->tapping))
+    if (BW_UNLIKELY(call->world->tap) && call->world->tapping)
         return BW_TAP(call->world, BW_INPUT_SET_PORT, .number = port, .call = call,
                       .values = &value);
 
@@ -256,7 +256,8 @@ bw_call_halt_child(bw_call *call, uint32_t child)
 {
     const bw_host_call *ours = (const bw_host_call *)call;
 
-    if (BW_UNLIKELY(call->world->tapping)) {
+    /* Not through a lane's gate, which would stand open for the halts. */
+    if (BW_UNLIKELY(call->world->tap) && call->world->tapping) {
         BW_TAP(call->world, BW_INPUT_HALT_CHILD, .number = child, .call = call);
     } else if (child < call->child_count) {
         const uint32_t index = node_of(ours)->children[child];

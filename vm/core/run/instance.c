@@ -225,7 +225,7 @@ bw_instance_enter(bw_runner *runner, bw_word handle, bw_visit *visit, bw_word *f
     /* Traced code makes every write the long way, which reaches the agent's own variable. */
     runner->code = instance->foreign || runner->mending ? &link->program->traced : link->code;
     runner->spaces[BW_SPACE_AGENT] = instance->foreign ? instance->words : block_of(runner);
-    runner->spaces[BW_SPACE_REGISTER] = link->registers;
+    runner->spaces[BW_SPACE_REGISTER] = link->banks[runner->bank];
     refresh_copies(runner);
     return instance->words + instance->frame;
 }
@@ -315,6 +315,7 @@ bw_instance_enlist(bw_world *world, uint32_t slot, bw_word handle)
                                       : &started->first) = handle;
     started->last = handle;
     agent->flags |= BW_AGENT_CROWDED;
+    world->distrust |= world->breeds[agent->breed]->concurrent;
 }
 
 bool

@@ -19,6 +19,8 @@ enum {
     BW_WAIT_RESTART = 4
 };
 
+#define BW_TOKEN_SERIALS (UINT32_MAX >> 2)
+
 typedef struct bw_runner bw_runner;
 
 typedef struct {
@@ -81,6 +83,7 @@ struct bw_runner {
     int64_t steps, work;
     uint32_t depth;
     uint32_t cleaning; /* How many clean-ups are under way, each with a budget of its own. */
+    uint32_t bank; /* Which of a link's registers it uses. */
 
     /* What the tick has learnt about the next one: */
     bool effect;    /* Since the latest PASS, something happened that a repeat would do again. */
@@ -128,7 +131,7 @@ bw_runner_begin(bw_runner *runner, uint32_t slot, const bw_agent *agent, const b
     runner->sites = link->sites;
     runner->prompt.call.agent = (bw_agent_id){ slot, agent->generation };
     runner->spaces[BW_SPACE_AGENT] = bw_agent_block(runner->world, agent);
-    runner->spaces[BW_SPACE_REGISTER] = link->registers;
+    runner->spaces[BW_SPACE_REGISTER] = link->banks[runner->bank];
     runner->effect = runner->unsettled = false;
     runner->resume = NULL;
     runner->alarm = BW_NEVER;

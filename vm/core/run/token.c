@@ -25,9 +25,10 @@ bw_call_token(bw_call *call)
                                      : bw_agent_block(world, agent);
         const uint32_t frame = ours->frame ? (uint32_t)(ours->frame - base) : agent->offset;
 
-        world->token_serial = world->token_serial % (UINT32_MAX >> 2) + 1;
-        world->open_token =
-            (bw_token){ call->agent, handle, frame + node->strand + 1, world->token_serial };
+        world->token_serial = world->token_serial % BW_TOKEN_SERIALS + 1;
+        /* A handle that a lane has made depends on the other threads. The serial is enough. */
+        world->open_token = (bw_token){ call->agent, world->lane ? 0 : handle,
+                                        frame + node->strand + 1, world->token_serial };
         world->open_wait = world->token_serial << 2 | BW_WAIT_PENDING;
         world->disturbed = true;
     }
@@ -56,7 +57,8 @@ is_wait_word(const bw_program *program, const bw_tree *tree, uint32_t place)
 static bw_word *
 find_wait(bw_world *world, const bw_agent *agent, bw_token token, bw_word pending)
 {
-    bw_instance *instance = bw_instance_find(world, token.instance, token.agent.slot);
+    bw_instance *instance =
+        bw_instance_find(world, world->lane ? 0 : token.instance, token.agent.slot);
     const bw_breed *breed = world->breeds[instance ? instance->breed : agent->breed];
     const bw_program *program = breed->link->program;
     bw_word *words = instance ? instance->words : bw_agent_block(world, agent);

@@ -1,7 +1,8 @@
 /* One update: alarms, events, and a tick for each agent that is awake. */
 #include "core/probe.h"
 #include "core/run/alarm.h"
-#include "core/run/runner.h"
+#include "core/schedule/crew.h"
+#include "core/schedule/turns.h"
 
 /* What is rare after the agent's own tree has ticked. Returns that tree's status. */
 static BW_NOINLINE bw_status
@@ -121,51 +122,78 @@ tick_from_action(bw_runner *runner, uint32_t slot, const bw_linked_site *site, b
              0);
 }
 
-/* Ticks the agents whose concurrent bit, flipped by `flip`, is set. */
-static void
-tick_agents(bw_runner *runner, uint64_t flip)
+static inline bw_host_call
+make_quick_call(const bw_runner *runner)
 {
-    bw_world *world = runner->world;
     bw_host_call call = runner->prompt;
 
     call.call.first = false;
     call.frame = NULL;
+    return call;
+}
+
+/* Returns whether the world is disturbed. */
+static BW_INLINE bool
+tick_agent(bw_runner *runner, const bw_world *world, bw_host_call *call, uint32_t slot)
+{
+    const bw_agent *agent = &world->agents[slot];
+    const bw_linked_site *site =
+        agent->resume ? &world->breeds[agent->breed]->sites[agent->resume - 1] : NULL;
+
+    if (!site) {
+        tick_from_root(runner, slot);
+    } else if (!site->prompt) {
+        tick_from_action(runner, slot, site, BW_IDLE);
+    } else {
+        /* The usual tick: one call of an action that goes on running. */
+        call->call.ports = site->ports;
+        call->call.agent = (bw_agent_id){ slot, agent->generation };
+        call->site = site;
+
+        const bw_status result =
+            site->prompt->binding.tick(&call->call, site->prompt->binding.user);
+        if (BW_LIKELY(result == BW_RUNNING && !world->disturbed))
+            return false;
+        tick_from_action(runner, slot, site, result == BW_IDLE ? BW_TICK_CHILD : result);
+    }
+    return world->disturbed;
+}
+
+void
+bw_tick_agents(bw_runner *runner, uint64_t *const *excused, uint32_t words)
+{
+    bw_world *world = runner->world;
+    bw_host_call call = make_quick_call(runner);
+
     world->disturbed = false;
-    for (uint32_t word = 0; word < bw_bit_words(world->slot_count); word++) {
+    for (uint32_t word = 0; word < words; word++) {
         uint64_t bits = world->awake[word];
 
         if (bits)
-            bits &= world->concurrent[word] ^ flip;
+            bits &= ~(*excused)[word];
         while (bits) {
             const uint32_t slot = word * 64 + bw_lowest_bit(bits);
-            const bw_agent *agent = &world->agents[slot];
-            const bw_linked_site *site =
-                agent->resume ? &world->breeds[agent->breed]->sites[agent->resume - 1] : NULL;
 
             bits &= bits - 1;
-            if (!site) {
-                tick_from_root(runner, slot);
-            } else if (!site->prompt) {
-                tick_from_action(runner, slot, site, BW_IDLE);
-            } else {
-                /* The usual tick: one call of an action that goes on running. */
-                call.call.ports = site->ports;
-                call.call.agent = (bw_agent_id){ slot, agent->generation };
-                call.site = site;
-
-                const bw_status result =
-                    site->prompt->binding.tick(&call.call, site->prompt->binding.user);
-                if (BW_LIKELY(result == BW_RUNNING && !world->disturbed))
-                    continue;
-                tick_from_action(runner, slot, site, result == BW_IDLE ? BW_TICK_CHILD : result);
-            }
-            if (BW_UNLIKELY(world->disturbed)) {
+            if (BW_UNLIKELY(tick_agent(runner, world, &call, slot))) {
                 bw_world_serve_requests(world);
                 world->disturbed = false;
-                bits = world->awake[word] & (world->concurrent[word] ^ flip) &
-                       ~(bw_slot_bit(slot) * 2 - 1);
+                bits = world->awake[word] & ~(*excused)[word] & ~(bw_slot_bit(slot) * 2 - 1);
             }
         }
+    }
+}
+
+/* No tick here can wake another agent, or leave a request. */
+void
+bw_tick_batch(bw_lane *lane, uint32_t word, uint64_t agents)
+{
+    bw_host_call call = make_quick_call(&lane->runner);
+
+    for (; agents; agents &= agents - 1) {
+        lane->acting = word * 64 + bw_lowest_bit(agents);
+        if (BW_UNLIKELY(tick_agent(&lane->runner, &lane->view, &call, lane->acting)))
+            lane->view.disturbed = false;
     }
 }
 
@@ -181,14 +209,18 @@ bw_world_update(bw_world *world, double dt)
     if (!(dt >= 0) || bw_microseconds(dt) >= BW_LONGEST_TIME - world->now)
         return BW_ERROR_ARGUMENT;
 
+    const bool planned = world->turns != NULL;
+    if (planned)
+        bw_turns_plan(world, bw_microseconds(dt));
     world->busy = world->ticking = true;
     world->dt = bw_microseconds(dt);
     world->now += world->dt;
     bw_alarms_ring(world);
     bw_deliver_queue(runner);
-    tick_agents(runner, UINT64_MAX);
-    if (world->concurrent_count > 0)
-        tick_agents(runner, 0);
+    bw_tick_agents(runner, planned ? &world->turns->excused : &world->concurrent,
+                   bw_bit_words(world->slot_count));
+
+    const bw_result result = world->concurrent_count > 0 ? bw_tick_concurrent(world) : BW_OK;
     bw_deliver_queue(runner);
 
     for (uint32_t slot = world->newborn_low; slot < world->newborn_high; slot++)
@@ -196,7 +228,7 @@ bw_world_update(bw_world *world, double dt)
     world->newborn_low = world->newborn_high = 0;
     world->ticking = false;
     bw_world_rest(world);
-    return BW_OK;
+    return result;
 }
 
 bw_status

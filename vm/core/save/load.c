@@ -67,10 +67,13 @@ give_part(const bw_loading *loading, const bw_world_observer *observer, bool app
 }
 
 static bw_result
-give_parts(const bw_loading *loading, bool apply)
+give_parts(bw_loading *loading, bool apply)
 {
     const bw_world *world = loading->world;
-    bw_result result = BW_OK;
+    const bw_world_observer turns = { .name = BW_TURNS_PART,
+                                      .load = bw_load_turns,
+                                      .user = loading };
+    bw_result result = give_part(loading, &turns, apply);
 
     for (uint32_t i = 0; i < world->observer_count && (apply || result == BW_OK); i++) {
         const bw_result taken =
@@ -88,7 +91,7 @@ note_strange_parts(const bw_loading *loading)
     bw_save_reader parts = loading->reader, part;
 
     for (const char *name; (name = next_part(&parts, &part));) {
-        bool known = false;
+        bool known = strcmp(name, BW_TURNS_PART) == 0;
 
         for (uint32_t i = 0; i < world->observer_count; i++)
             known |= world->observers[i].load && strcmp(world->observers[i].name, name) == 0;

@@ -293,6 +293,7 @@ save_world(bw_saver *saver)
          at += BW_QUEUED_FIELDS + bw_queued_event(world, queue->words + at)->words)
         save_event(saver, queue->words + at);
     bw_put_word(saver, 0);
+    bw_save_turns(saver);
     if (!saver->bare)
         save_modules(saver);
 }

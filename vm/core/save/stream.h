@@ -71,6 +71,11 @@ bw_fetch_word(const uint8_t *at)
    the same programs are linked. */
 bw_result bw_world_save_bare(bw_world *world, const void **bytes, size_t *size);
 
+/* turns.c: the core's own part among those of the modules. Loading has the bw_loading as `user`. */
+#define BW_TURNS_PART "(turns)"
+void bw_save_turns(bw_saver *saver);
+bw_result bw_load_turns(void *user, bw_save_reader *part, bool apply, bw_error *error);
+
 bool bw_saver_grow(bw_saver *saver, size_t bytes);
 /* With zeros up to the next word. */
 void bw_save_bytes(bw_saver *saver, const void *bytes, size_t size);

@@ -12,12 +12,6 @@
 #define MARK_USED(object) ((void)0)
 #endif
 
-static size_t
-class_bytes(uint32_t size_class)
-{
-    return (size_t)32 << size_class;
-}
-
 static uint64_t
 object_bytes(const bw_type *item, uint64_t length)
 {
@@ -30,7 +24,7 @@ vacate(bw_pool *pool, uint32_t index)
     bw_object *object = bw_pool_object(pool, index);
 
     MARK_USED(object);
-    bw_release(&pool->allocator, object, 1, class_bytes(object->size_class));
+    bw_release(&pool->allocator, object, 1, bw_pool_class_bytes(object->size_class));
     pool->entries[index].next_vacant = (uintptr_t)pool->vacant << 1 | 1;
     pool->vacant = index;
 }
@@ -73,7 +67,7 @@ bw_pool_charge(bw_pool *pool, size_t bytes)
     if (bytes > pool->limit - pool->used)
         return false;
     pool->used += bytes;
-    if (pool->spare > pool->limit - pool->used)
+    if (pool->spare > pool->limit - pool->used && !pool->lease)
         drop_spares(pool);
     return true;
 }
@@ -87,7 +81,7 @@ bw_pool_refund(bw_pool *pool, size_t bytes)
 static uint32_t
 allocate_object(bw_pool *pool, uint32_t size_class)
 {
-    const size_t bytes = class_bytes(size_class);
+    const size_t bytes = bw_pool_class_bytes(size_class);
 
     if (!bw_reserve(&pool->allocator, &pool->entries, &pool->capacity, pool->count + 2U,
                     sizeof *pool->entries) ||
@@ -115,15 +109,17 @@ bw_pool_create(bw_pool *pool, const bw_type *item, size_t length)
 
     if (length > INT32_MAX)
         return 0;
-    while (class_bytes(size_class) < object_bytes(item, length)) {
+    while (bw_pool_class_bytes(size_class) < object_bytes(item, length)) {
         if (++size_class == BW_POOL_CLASSES)
             return 0;
     }
+    if (BW_UNLIKELY(pool->lease) && !bw_lease_restock(pool, size_class))
+        return 0;
 
     uint32_t index = take_spare(pool, size_class);
     if (index) {
-        pool->spare -= class_bytes(size_class);
-        pool->used += class_bytes(size_class);
+        pool->spare -= bw_pool_class_bytes(size_class);
+        pool->used += bw_pool_class_bytes(size_class);
     } else if ((index = allocate_object(pool, size_class)) == 0) {
         return 0;
     }
@@ -145,13 +141,14 @@ bw_pool_can_change(const bw_pool *pool, bw_word value, size_t length)
     const bw_object *object = value ? bw_pool_object(pool, value) : NULL;
 
     return object && object->references == 1 &&
-           object_bytes(object->item, length) <= class_bytes(object->size_class);
+           !(pool->lease && bw_lease_has_changed(pool->lease, value)) &&
+           object_bytes(object->item, length) <= bw_pool_class_bytes(object->size_class);
 }
 
 void
 bw_pool_release(bw_pool *pool, bw_word value)
 {
-    if (!value)
+    if (!value || (BW_UNLIKELY(pool->lease) && bw_lease_note(pool->lease, value, -1)))
         return;
 
     bw_object *object = bw_pool_object(pool, value);
@@ -163,8 +160,8 @@ bw_pool_release(bw_pool *pool, bw_word value)
     }
     object->references = pool->free[object->size_class];
     pool->free[object->size_class] = value;
-    pool->used -= class_bytes(object->size_class);
-    pool->spare += class_bytes(object->size_class);
+    pool->used -= bw_pool_class_bytes(object->size_class);
+    pool->spare += bw_pool_class_bytes(object->size_class);
     MARK_FREE(object);
 }
 

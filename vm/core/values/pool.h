@@ -25,7 +25,20 @@ typedef struct {
     uint32_t count, capacity, vacant;
     uint32_t free[BW_POOL_CLASSES];
     size_t used, spare, limit; /* Bytes in live objects and charges, and in free objects. */
+    struct bw_lease *lease;    /* Set in a thread's own pool: see lease.h. */
 } bw_pool;
+
+static inline size_t
+bw_pool_class_bytes(uint32_t size_class)
+{
+    return (size_t)32 << size_class;
+}
+
+/* lease.c. Returns false for an object that the thread counts by itself. */
+bool bw_lease_note(struct bw_lease *lease, bw_word handle, int change);
+bool bw_lease_has_changed(const struct bw_lease *lease, bw_word handle);
+/* Sees to it that the pool has a free object of the class. False if there is no room. */
+bool bw_lease_restock(bw_pool *own, uint32_t size_class);
 
 void bw_pool_destroy(bw_pool *pool);
 
@@ -49,7 +62,7 @@ bw_pool_object(const bw_pool *pool, bw_word value)
 static inline bw_word
 bw_pool_retain(bw_pool *pool, bw_word value)
 {
-    if (value)
+    if (value && !(BW_UNLIKELY(pool->lease) && bw_lease_note(pool->lease, value, 1)))
         bw_pool_object(pool, value)->references++;
     return value;
 }

@@ -127,7 +127,7 @@ bw_list_item(const bw_world *world, bw_list list, uint32_t index)
 {
     if (index < list.count && list.items)
         return list.items[index];
-    if (index >= list.count || !list.pooled)
+    if (index >= list.count || !list.pooled || (world->sealed && bw_world_hides(world, NULL)))
         return (bw_value){ .list = { 0 } };
     return bw_value_export(world, bw_pool_object(&world->pool, list.pooled)->item,
                            bw_pool_item(&world->pool, list.pooled, index));

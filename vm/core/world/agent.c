@@ -1,6 +1,7 @@
 /* The life of entities and agents: spawning, swapping trees, and destroying. */
 #include "core/run/alarm.h"
 #include "core/run/trace.h"
+#include "core/schedule/turns.h"
 
 bool
 bw_world_reserve_slots(bw_world *world, uint32_t count)
@@ -22,7 +23,8 @@ bw_world_reserve_slots(bw_world *world, uint32_t count)
         !bw_reserve(allocator, &world->soonest, &world->soonest_capacity, words, narrow) ||
         !bw_reserve(allocator, &world->awake, &world->awake_capacity, words, wide) ||
         !bw_reserve(allocator, &world->concurrent, &world->concurrent_capacity, words, wide) ||
-        !bw_reserve(allocator, &entity_readers->bits, &entity_readers->capacity, words, wide))
+        !bw_reserve(allocator, &entity_readers->bits, &entity_readers->capacity, words, wide) ||
+        (world->turns && !bw_turns_reserve(world, room)))
         return false;
     for (uint32_t i = 1; (global = bw_symbols_at(&world->tables[BW_GLOBALS], i)); i++) {
         if (!bw_global_reserve(world, global, 0, room))
@@ -65,11 +67,17 @@ take_slot(bw_world *world, void *data, bw_group *group, uint32_t *out)
 void
 bw_agent_enrol(bw_world *world, uint32_t slot)
 {
+    const bw_breed *breed = world->breeds[world->agents[slot].breed];
+
     world->agent_count++;
-    if (world->breeds[world->agents[slot].breed]->concurrent) {
+    if (breed->concurrent) {
         world->concurrent[slot / 64] |= bw_slot_bit(slot);
         world->concurrent_count++;
+        world->distrust |= breed->link->program->trees[breed->tree].reaches_out ||
+                           (world->agents[slot].flags & BW_AGENT_CROWDED);
     }
+    if (world->turns)
+        bw_turns_seat(world, slot, true);
     bw_agent_stir(world, slot);
 }
 
@@ -79,6 +87,8 @@ strike_off(bw_world *world, uint32_t slot)
     world->agent_count--;
     world->concurrent_count -= world->breeds[world->agents[slot].breed]->concurrent;
     world->concurrent[slot / 64] &= ~bw_slot_bit(slot);
+    if (world->turns)
+        bw_turns_seat(world, slot, false);
 }
 
 static void
@@ -186,6 +196,9 @@ destroy(bw_world *world, uint32_t slot)
     bw_agent_unseat(world, slot);
     bw_world_tell_destroying(world, (bw_entity_id){ slot, world->agents[slot].generation });
 
+    if (world->turns)
+        bw_turns_forget(world, slot);
+
     /* A slot that has run out of generations is never used again. */
     bw_agent *agent = &world->agents[slot];
     if (++agent->generation != 0) {
@@ -284,7 +297,10 @@ bw_agent_spawn(bw_world *world, const bw_agent_def *def, bw_agent_id *out)
     if (out)
         *out = (bw_agent_id){ 0 };
     if (!bw_adopt_definition(&ours, sizeof ours, def, offsetof(bw_agent_def, data)))
-        return bw_fail(&world->error, BW_ERROR_ARGUMENT, "An agent's definition needs its size");
+        return bw_fail(bw_world_own_error(world), BW_ERROR_ARGUMENT,
+                       "An agent's definition needs its size");
+    if (ours.interval != 0)
+        return bw_agent_spawn_paced(world, ours, out);
     if (BW_UNLIKELY(world->tapping))
         return BW_TAP(world, BW_INPUT_SPAWN, .id = ours.tree.index, .number = ours.group,
                       .data = ours.data, .out = out);
@@ -391,7 +407,8 @@ bw_agent_status(const bw_world *world, bw_agent_id agent)
 {
     const bw_agent *found = bw_world_entity(world, agent);
 
-    return found ? (bw_status)found->status : BW_IDLE;
+    return found && !(world->sealed && bw_world_hides(world, &agent)) ? (bw_status)found->status
+                                                                      : BW_IDLE;
 }
 
 bw_tree_id

@@ -252,10 +252,21 @@ check_bindings(bw_world *world, const bw_breed *breed)
                    program->trees[breed->tree].info.name, unbound);
 }
 
+bool
+bw_breed_make(bw_world *world, bw_link *link, uint32_t tree)
+{
+    return link->breeds[tree] || (link->breeds[tree] = create(world, link, tree));
+}
+
 bw_result
 bw_breed_get(bw_world *world, bw_link *link, uint32_t tree, bw_breed **out)
 {
-    if (!link->breeds[tree] && !(link->breeds[tree] = create(world, link, tree)))
+    /* A lane only starts trees by name, whose bindings were checked with those of the starter. */
+    if (world->lane) {
+        *out = link->breeds[tree];
+        return BW_OK;
+    }
+    if (!bw_breed_make(world, link, tree))
         return bw_world_out_of_memory(world);
 
     bw_breed *breed = *out = link->breeds[tree];

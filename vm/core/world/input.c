@@ -1,5 +1,6 @@
 #include "core/probe.h"
-#include "core/world/world.h"
+#include "core/schedule/crew.h"
+#include "core/schedule/turns.h"
 
 #include <brickwork/record.h>
 
@@ -27,7 +28,10 @@ bw_input_apply(bw_world *world, const bw_input *input)
     const bw_event_id event = { input->id };
     const bw_agent_id agent = input->agent;
     const uint32_t number = input->number;
+    bw_result result;
 
+    if (world->lane && bw_gate_divert(world->lane, input, &result))
+        return result;
     switch (input->kind) {
     case BW_INPUT_UPDATE:
         return bw_world_update(world, input->dt);
@@ -75,6 +79,10 @@ bw_input_apply(bw_world *world, const bw_input *input)
         return bw_instance_start(world, agent, tree, input->ports, number, input->out);
     case BW_INPUT_EVALUATE:
         return bw_agent_evaluate(world, agent, tree, input->ports, number, input->out);
+    case BW_INPUT_SET_INTERVAL:
+        return bw_agent_set_pace(world, agent, number);
+    case BW_INPUT_SET_BUDGET:
+        return bw_world_set_budget(world, number);
     case BW_INPUT_STOP_INSTANCE:
         bw_instance_stop(world, input->instance);
         break;
@@ -92,6 +100,12 @@ bw_input_apply(bw_world *world, const bw_input *input)
         break;
     }
     return BW_OK;
+}
+
+bw_result
+bw_input_feed(bw_world *world, const bw_input *input)
+{
+    return world->sealed ? bw_gate_feed(world, input) : world->tap->feed(world->tap, input);
 }
 
 void

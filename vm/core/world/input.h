@@ -37,6 +37,8 @@ typedef enum {
     BW_INPUT_FAULT,          /* call, text */
     BW_INPUT_LOG,            /* call, text */
     BW_INPUT_EXPLAIN,        /* text */
+    BW_INPUT_SET_INTERVAL,   /* agent, number: microseconds */
+    BW_INPUT_SET_BUDGET,     /* number */
     BW_INPUT_KIND_COUNT
 } bw_input_kind;
 
@@ -81,4 +83,7 @@ bw_result bw_input_apply(bw_world *world, const bw_input *input);
 /* NULL takes it off. */
 void bw_world_set_tap(bw_world *world, bw_tap *tap);
 
-#define BW_TAP(world, ...) ((world)->tap->feed((world)->tap, &(bw_input){ __VA_ARGS__ }))
+/* To the tap, or first to the gate of a sealed world. */
+bw_result bw_input_feed(bw_world *world, const bw_input *input);
+
+#define BW_TAP(world, ...) bw_input_feed(world, &(bw_input){ __VA_ARGS__ })

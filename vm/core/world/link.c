@@ -174,7 +174,7 @@ bw_link_commit(bw_world *world, bw_link *link)
     for (uint32_t i = 0; i < link->program->event_count; i++)
         link->events[i]->caught |= link->program->events[i].caught;
     bw_world_forget_routes(world);
-    world->untidy = true;
+    world->untidy = world->distrust = true;
     link->retired = link->shadow;
     if (!link->shadow)
         claim_trees(link, !link->behind);

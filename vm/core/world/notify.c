@@ -1,5 +1,5 @@
 /* All that the host hears of, apart from calls of its nodes. It may react with input of its own. */
-#include "core/world/world.h"
+#include "core/schedule/crew.h"
 
 typedef struct {
     bw_agent_id agent;
@@ -26,7 +26,10 @@ tell_fault(bw_world *world, const void *fault)
 void
 bw_world_tell_fault(bw_world *world, const bw_fault *fault)
 {
-    notify(world, tell_fault, fault);
+    if (world->lane)
+        bw_journal_notice(world->lane, fault->kind, fault->agent, fault->node, fault->message);
+    else
+        notify(world, tell_fault, fault);
 }
 
 static void
@@ -41,7 +44,10 @@ tell_log(bw_world *world, const void *news)
 void
 bw_world_tell_log(bw_world *world, bw_agent_id agent, const bw_node_info *node, const char *text)
 {
-    notify(world, tell_log, &(log_line){ agent, node, text });
+    if (world->lane)
+        bw_journal_notice(world->lane, 0, agent, node, text);
+    else
+        notify(world, tell_log, &(log_line){ agent, node, text });
 }
 
 static void

@@ -41,6 +41,8 @@ bw_world_forget(bw_world *world, const void *user)
     bw_world_host *host;
     uint32_t kept = 0;
 
+    if (world->sealed)
+        return;
     for (uint32_t i = 0; i < world->observer_count; i++) {
         if (world->observers[i].user != user)
             world->observers[kept++] = world->observers[i];
@@ -73,6 +75,6 @@ bw_world_is_busy(const bw_world *world)
 bool
 bw_world_expect(bw_world *world, uint32_t entities)
 {
-    return entities <= UINT32_MAX - world->slot_count &&
+    return !world->sealed && entities <= UINT32_MAX - world->slot_count &&
            bw_world_reserve_slots(world, world->slot_count + entities);
 }

@@ -218,6 +218,8 @@ bw_agent_get(const bw_world *world, bw_agent_id agent, bw_variable_id variable, 
     if (!known || !offset)
         return get_shared(world, known ? known->shared : NULL, bw_agent_group(world, agent.slot),
                           out);
+    if (BW_UNLIKELY(world->sealed) && bw_world_hides(world, &agent))
+        return BW_ERROR_BUSY;
     *out = bw_value_export(world, known->type, bw_agent_block(world, found) + offset - 1);
     return BW_OK;
 }

@@ -1,4 +1,5 @@
-#include "core/run/runner.h"
+#include "core/schedule/crew.h"
+#include "core/schedule/turns.h"
 
 bw_result
 bw_world_out_of_memory(bw_world *world)
@@ -6,10 +7,17 @@ bw_world_out_of_memory(bw_world *world)
     return bw_fail(&world->error, BW_ERROR_MEMORY, "Out of memory");
 }
 
+bw_error *
+bw_world_own_error(bw_world *world)
+{
+    return world->sealed && !world->lane ? NULL : &world->error;
+}
+
 bw_result
 bw_world_refuse_busy(bw_world *world)
 {
-    return bw_fail(&world->error, BW_ERROR_BUSY, "This cannot be done from inside a callback");
+    return bw_fail(bw_world_own_error(world), BW_ERROR_BUSY,
+                   "This cannot be done from inside a callback");
 }
 
 bw_result
@@ -81,6 +89,8 @@ bw_world_destroy(bw_world *world)
         next = link->next;
         bw_link_destroy(world, link);
     }
+    bw_crew_destroy(world);
+    bw_turns_destroy(world);
     release_symbols(world);
     bw_pool_destroy(&world->pool);
     if (world->breeds)
@@ -109,7 +119,9 @@ bw_world_destroy(bw_world *world)
 const char *
 bw_world_error(const bw_world *world)
 {
-    return world->error.text;
+    return world->sealed && !world->lane
+               ? "A node of a concurrent tree must use the world that its call gives it"
+               : world->error.text;
 }
 
 int64_t
@@ -142,9 +154,7 @@ bw_world_get_stats(const bw_world *world, bw_world_stats *stats)
                             .agents = world->agent_count,
                             .pool_bytes = world->pool.used };
 
-    for (uint32_t word = 0; word < bw_bit_words(world->slot_count); word++) {
-        for (uint64_t bits = world->awake[word]; bits; bits &= bits - 1)
-            ours.awake++;
-    }
+    for (uint32_t word = 0; !world->sealed && word < bw_bit_words(world->slot_count); word++)
+        ours.awake += bw_count_bits(world->awake[word]);
     memcpy(stats, &ours, stats->size < sizeof ours ? stats->size : sizeof ours);
 }

@@ -7,6 +7,7 @@
 #include "core/world/symbols.h"
 
 #include <brickwork/module.h>
+#include <brickwork/schedule.h>
 
 typedef struct bw_link bw_link;
 typedef struct bw_breed bw_breed;
@@ -106,11 +107,11 @@ struct bw_link {
     bw_program *program;
     const bw_code *code;
     bool sleeps;
-    bool retired; /* Its agents are moving to other links, and then it goes. */
-    bool shadow;  /* It is a saved program that the world does not have. It takes no names. */
-    bool behind;  /* It took only the tree names that were free. */
+    bool retired;     /* Its agents are moving to other links, and then it goes. */
+    bool shadow;      /* It is a saved program that the world does not have. It takes no names. */
+    bool behind;      /* It took only the tree names that were free. */
+    bool lanes_start; /* A concurrent agent may start one of its trees. */
     bw_link *next, *next_drafted;
-    bw_word *registers;
     uint32_t *pooled_temporaries; /* Offsets. They are emptied after each update. */
     uint32_t pooled_temporary_count;
     bw_linked_site *sites;
@@ -122,6 +123,10 @@ struct bw_link {
     bw_world_tree **trees;
     bw_breed **breeds;
     uint32_t *variable_ids;
+    union {
+        bw_word *registers;
+        bw_word *banks[1 + BW_MAX_WORKERS]; /* Those, and then each lane's own. */
+    };
 };
 
 typedef struct {
@@ -176,7 +181,7 @@ struct bw_breed {
     bw_frame_part
         *parts; /* The agent's variables, then its tree's, then those of its event trees. */
     uint32_t part_count, first_tree_part, first_handler_part;
-    uint32_t instance_count;
+    atomic_uint instance_count;
     /* While a migration is under way: */
     bw_breed *heir;
     const struct bw_passage *passage;
@@ -258,8 +263,10 @@ struct bw_world {
     bool disturbed; /* The update must look again at what it has cached. */
     bool busy;      /* The host is being called back. */
     bool ticking, closing;
-    bool tapping; /* It has a tap, and the code that runs is the host's. */
-    bool untidy;  /* Links have something to release when the world rests. */
+    bool tapping;  /* It has a tap, and the code that runs is the host's. */
+    bool sealed;   /* Concurrent agents tick. It is then `tapping`, and input meets the gate. */
+    bool distrust; /* A concurrent agent may run a tree that is not fit for other threads. */
+    bool untidy;   /* Links have something to release when the world rests. */
     int64_t now, dt;
 
     int32_t *alarms, *soonest; /* See alarm.h. */
@@ -296,6 +303,9 @@ struct bw_world {
     bw_link *links; /* The latest first. */
     bw_world_observer *observers;
     uint32_t observer_count, observer_capacity;
+    struct bw_turns *turns; /* Absent until needed, as is the crew. */
+    struct bw_crew *crew;
+    struct bw_lane *lane; /* Set if this is only a lane's view of the world. */
     bw_tap *tap;
     bw_tracer tracer;
     void *tracer_user;
@@ -341,6 +351,14 @@ bw_lowest_bit(uint64_t bits)
         index++;
     return index;
 #endif
+}
+
+static inline uint32_t
+bw_count_bits(uint64_t bits)
+{
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (uint32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
 }
 
 static inline uint32_t
@@ -402,6 +420,12 @@ typedef struct {
 /* world.c */
 bw_result bw_world_out_of_memory(bw_world *world);
 bw_result bw_world_refuse_busy(bw_world *world);
+/* Where a message goes. NULL while other threads may be reading the world. */
+bw_error *bw_world_own_error(bw_world *world);
+
+/* schedule/gate.c. Whether a sealed world keeps from the host what another thread may change: the
+   state of that agent, which exists, or with NULL, new strings and lists. */
+bool bw_world_hides(const bw_world *world, const bw_agent_id *agent);
 
 /* link.c */
 void bw_link_draft_begin(const bw_world *world, bw_link_draft *draft);
@@ -441,6 +465,8 @@ bw_result bw_link_constants(bw_world *world, bw_link *link);
 bool bw_breed_list_parts(bw_breed *breed);
 
 /* breed.c */
+/* As bw_breed_get(), for a tree that is known to have its bindings. False if memory runs out. */
+bool bw_breed_make(bw_world *world, bw_link *link, uint32_t tree);
 bw_result bw_breed_get(bw_world *world, bw_link *link, uint32_t tree, bw_breed **out);
 
 /* blocks.c */

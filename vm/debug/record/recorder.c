@@ -29,8 +29,11 @@ static bw_status
 call_host(bw_recorder *recorder, bw_call *call, const bw_binding *binding, bool halting)
 {
     const bw_open_call open = { recorder->calls, call };
+    bw_world *const outer = recorder->world;
     bw_status status = BW_IDLE;
 
+    /* That of a concurrent agent is a view, which its input must go to. */
+    recorder->world = call->world;
     recorder->calls = &open;
     recorder->world->tapping = !recorder->loading;
     if (!halting)
@@ -38,6 +41,7 @@ call_host(bw_recorder *recorder, bw_call *call, const bw_binding *binding, bool 
     else if (binding->halt)
         binding->halt(call, binding->user);
     recorder->world->tapping = false;
+    recorder->world = outer;
     recorder->calls = open.outer;
     return status;
 }

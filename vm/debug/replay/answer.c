@@ -116,12 +116,16 @@ static void
 play_turn(bw_replay *replay, bw_call *call)
 {
     const bw_answered_call open = { replay->calls, call };
+    bw_world *const outer = replay->world;
 
     if (!bw_require(&replay->reader, replay->depth < MAX_DEPTH, "calls lie too deep"))
         return;
     replay->calls = call ? &open : open.outer;
     replay->depth++;
+    /* That of a concurrent agent is a view, which its input must go to. */
+    replay->world = call ? call->world : outer;
     bw_replay_play(replay);
+    replay->world = outer;
     replay->depth--;
     replay->calls = open.outer;
 }

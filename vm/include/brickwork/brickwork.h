@@ -218,7 +218,8 @@ BW_API bw_result bw_world_link(bw_world *world, bw_program *program);
 BW_API bw_result bw_world_replace(bw_world *world, bw_program *old, bw_program *program);
 
 /* Adds `dt` seconds to the clock, delivers queued events, ticks each agent once in the order of
-   their slots, and delivers the events that this raised. Not from a callback. */
+   their slots, and delivers the events that this raised. Not from a callback. BW_ERROR_MEMORY says
+   that the allocator failed, and concurrent agents have lost a tick or some of its effects. */
 BW_API bw_result bw_world_update(bw_world *world, double dt);
 /* The clock, in microseconds. */
 BW_API int64_t bw_world_time(const bw_world *world);
@@ -250,6 +251,8 @@ typedef struct {
     /* Optional. Called once when a running action or control is cut short. */
     void (*halt)(bw_call *call, void *user);
     void *user;
+    /* Both may run on several threads at once, for different agents: see schedule.h. */
+    bool concurrent;
 } bw_binding;
 
 /* clang-format off */
@@ -298,8 +301,9 @@ BW_API bw_result bw_token_complete(bw_world *world, bw_token token, bw_status st
 typedef struct {
     size_t size; /* Set by the default: lets the struct grow. */
     bw_tree_id tree;
-    uint32_t group; /* Any number. Agents of one group share its variables. */
-    void *data;     /* Yours: see bw_agent_data(). */
+    uint32_t group;  /* Any number. Agents of one group share its variables. */
+    void *data;      /* Yours: see bw_agent_data(). */
+    double interval; /* Seconds between its ticks; 0 for every update. See schedule.h. */
 } bw_agent_def;
 
 /* clang-format off */
@@ -309,7 +313,7 @@ typedef struct {
 /* NULL finds the tree that the latest linked program runs by default. */
 BW_API bw_tree_id bw_world_find_tree(const bw_world *world, const char *name);
 
-/* The agent first ticks in the next update. On failure, *out is none. */
+/* The agent first ticks in the next update, or at its first turn. On failure, *out is none. */
 BW_API bw_result bw_agent_spawn(bw_world *world, const bw_agent_def *def, bw_agent_id *out);
 /* Halts the agent's tree and starts `tree`. Variables of the same name and type keep their
    values. During a tick, this waits for its end. */

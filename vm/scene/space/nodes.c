@@ -241,7 +241,7 @@ face(bw_call *call, void *user)
     const double wanted =
         bw_arc_tangent((double)target.y - pose.position.y, (double)target.x - pose.position.x);
     const double turn = remainder(wanted - pose.heading, 360);
-    const double most = call->first ? 0 : rate * (double)state->world->dt / 1e6;
+    const double most = call->first ? 0 : rate * bw_agent_dt(call->world, call->agent);
     const bool done = rate == 0 || fabs(turn) <= most + 1e-3;
 
     pose.heading = (float)(done ? wanted : remainder(pose.heading + copysign(most, turn), 360));

@@ -1,0 +1,15 @@
+threads_dep = dependency('threads', required: get_option('threads'))
+vm_threads_dep = disabler()
+
+if threads_dep.found()
+  vm_threads_lib = static_library(
+    'brickwork-threads',
+    'threads.c',
+    dependencies: [vm_internal_dep, threads_dep],
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+    install: true,
+  )
+  vm_threads_dep = declare_dependency(link_with: vm_threads_lib, dependencies: [vm_dep, threads_dep])
+  meson.override_dependency('brickwork-threads', vm_threads_dep)
+endif
