@@ -183,6 +183,7 @@ static void
 test_enum_across_versions(void)
 {
     g_assert_cmpint(add_season_after_patch("calm wild"), ==, BW_OK);
+    g_assert_cmpint(add_season_after_patch("calm wild asleep"), ==, BW_OK);
     g_assert_cmpint(add_season_after_patch("calm asleep wild"), !=, BW_OK);
     g_assert_cmpint(add_season_after_patch("calm"), !=, BW_OK);
 }

@@ -147,7 +147,7 @@ forecast_resets(BwForecast *self, const Scope *scope)
 
         if (!hint)
             continue;
-        if (field->use > BW_FIELD_INOUT)
+        if (field->use > BW_FIELD_INOUT || !scope->tree)
             add(self, BW_OMEN_RESET, self->new, scope->tree, field)->hint = hint;
         else
             bw_omen_add(self, BW_OMEN_RESET, field->name,

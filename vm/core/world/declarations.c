@@ -154,6 +154,9 @@ can_share(const linker *self, const bw_world_type *known, const bw_type *type)
         return true;
     if (self->link->shadow)
         return type->value_count < known->type.value_count;
+    /* Content that was built against an earlier game may use a value that has been taken away. */
+    if (self->draft->behind && type->value_count > known->type.value_count)
+        return false;
     return is_taken(self, BW_TYPES, &known->symbol) &&
            type->value_count >= count_own_values(self->replaced, known);
 }

@@ -192,6 +192,12 @@ find_link(const bw_world *world, const bw_program *program)
     return link;
 }
 
+bool
+bw_world_has_program(const bw_world *world, const bw_program *program)
+{
+    return find_link(world, program) != NULL;
+}
+
 static bw_result
 check_new_program(bw_world *world, const bw_program *program)
 {
@@ -218,6 +224,7 @@ link_program(bw_world *world, bw_program *program, bool behind)
     if (BW_UNLIKELY(world->tapping))
         return BW_TAP(world, BW_INPUT_LINK, .number = behind, .program = program);
     bw_link_draft_begin(world, &draft);
+    draft.behind = behind;
     result = bw_link_prepare(world, &draft, program, NULL, false, &link);
     bw_link_draft_end(world, &draft, result == BW_OK);
     if (result != BW_OK)

@@ -415,6 +415,7 @@ typedef struct {
     bw_link *links;
     uint32_t counts[BW_TABLE_COUNT];
     struct bw_superseded *superseded;
+    bool behind; /* Its program is to be linked so. */
 } bw_link_draft;
 
 /* world.c */
@@ -434,6 +435,7 @@ void bw_link_draft_end(bw_world *world, bw_link_draft *draft, bool kept);
 bw_result bw_link_prepare(bw_world *world, bw_link_draft *draft, bw_program *program,
                           const bw_link *replaced, bool shadow, bw_link **out);
 void bw_link_commit(bw_world *world, bw_link *link);
+bool bw_world_has_program(const bw_world *world, const bw_program *program);
 void bw_link_destroy(bw_world *world, bw_link *link);
 void bw_link_choose_code(const bw_world *world, bw_link *link);
 void bw_world_forget_routes(bw_world *world);

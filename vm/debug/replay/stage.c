@@ -89,12 +89,14 @@ read_links(bw_replay *replay)
 
     for (uint32_t count = bw_read_count(reader); count > 0; count--) {
         bw_program *program = bw_replay_read_program(replay);
+        const bool behind = bw_read_below(reader, 2);
 
-        if (!program || !check(replay, bw_world_link_behind(replay->world, program)))
+        /* Only one that is in front may append to an enum. */
+        if (!program || !check(replay, behind ? bw_world_link_behind(replay->world, program)
+                                              : bw_world_link(replay->world, program)))
             return;
 
         bw_link *link = replay->world->links;
-        link->behind = bw_read_below(reader, 2);
         for (uint32_t i = 0; i < program->tree_count; i++) {
             if (bw_read_below(reader, 2) && program->trees[i].event == BW_NONE) {
                 link->trees[i]->link = link;
