@@ -59,3 +59,9 @@ executable(
   c_args: '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
   dependencies: compiler_dep,
 )
+executable(
+  'bench-reload',
+  'reload.c',
+  c_args: '-DBENCH_FOLDER="@0@"'.format(meson.current_source_dir()),
+  dependencies: test_support_dep,
+)
