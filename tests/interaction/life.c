@@ -359,7 +359,7 @@ test_new_tuning(void)
 
     assert_ok(bw_world_replace(home->world, first, second));
     assert_activities(home, ada, "Drink");
-    assert_activities(home, cat, "");
+    assert_activities(home, cat, "Sit:idle");
     g_assert_cmpfloat(home_need(home, cat, "fun"), ==, 0.25F);
     g_assert_cmpfloat(home_need(home, cat, "mice"), ==, 1);
     g_assert_false(home_actor(home, cat).autonomous);

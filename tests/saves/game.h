@@ -64,5 +64,6 @@ void resume_moba(void);
 void add_sample_tests(void);
 void add_moba_tests(void);
 void add_patch_tests(void);
+void add_hot_reload_tests(void);
 void add_damage_tests(void);
 void add_inn_tests(void);

@@ -25,6 +25,7 @@ main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_inn_tests();
     add_patch_tests();
+    add_hot_reload_tests();
     add_damage_tests();
     add_sample_tests();
 #ifdef BW_HAVE_LUA

@@ -4,6 +4,7 @@ save_test_sources = files(
   'inn.c',
   'main.c',
   'patches.c',
+  'reloads.c',
   'samples.c',
   'survey.c',
   '../vm/fixture.c',

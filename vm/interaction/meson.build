@@ -29,6 +29,7 @@ vm_sources += files(
   'plan/search.c',
   'plan/spots.c',
   'query.c',
+  'retune.c',
   'save/actor.c',
   'save/loaded.c',
   'save/save.c',

@@ -21,27 +21,13 @@ static void
 linked(void *user, bw_program *program, bool behind)
 {
     bw_interactions *module = user;
-    size_t size;
-    const uint8_t *section = bw_program_section(program, BW_INTERACTION_SECTION, &size);
-    bw_error error;
 
     module->target_port = bw_world_find_variable(module->world, "target", "entity");
     module->started_event = bw_world_find_event(module->world, "InteractionStarted",
                                                 "string interaction, entity target");
     module->ended_event = bw_world_find_event(
         module->world, "InteractionEnded", "string interaction, entity target, EndReason reason");
-    if (!section)
-        return;
-
-    const bw_result result =
-        bw_repertoire_read(&module->repertoire, section, size, behind, module->world, &error);
-    if (result != BW_OK && module->deferred == BW_OK) {
-        module->deferred = result;
-        module->deferred_error = error;
-    }
-    module->retuned |= result == BW_OK;
-    module->stamp++;
-    bw_retune_things(module);
+    bw_take_tuning(module, program, behind);
 }
 
 static void

@@ -27,7 +27,6 @@ struct bw_thing {
     char *name;
     uint64_t moved; /* The module's stamp when it came or last moved. */
     bool gone;      /* It is no longer found, and is freed at the end of an update. */
-    bool retired;   /* It is gone only to come back with new tuning. */
     bool of_scene;  /* Its type in the scene has made it take part. */
     size_t bytes;   /* Of its one block, which holds all that it points to. */
     bw_actor *actor;
@@ -178,6 +177,7 @@ struct bw_interactions {
     double now, dt;
     bool updating;
     bool retuned;       /* The repertoire has successors. */
+    bool recast;        /* Some are of types whose entities may be in the scene already. */
     bw_result deferred; /* A failure that no caller could be told of. */
     bw_error error, deferred_error;
     bw_arrival arrival;
@@ -238,7 +238,11 @@ void bw_thing_place(bw_interactions *module, bw_thing *thing, bw_pose pose);
 bool bw_thing_locate(bw_interactions *module, bw_thing *thing);
 /* Frees those that are gone. */
 void bw_sweep_things(bw_interactions *module);
-/* Puts the repertoire's successors in use, and makes anew the things of those types. */
+
+/* retune.c */
+/* Reads the tuning of a program that has been linked, and withdraws that of one that is gone. */
+void bw_take_tuning(bw_interactions *module, const bw_program *program, bool behind);
+/* Puts the repertoire's successors in use. What actors do goes on, as far as it still exists. */
 void bw_retune_things(bw_interactions *module);
 
 /* nodes.c */

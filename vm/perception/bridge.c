@@ -156,6 +156,19 @@ follow_choke(const bridge *self, bw_entity_id entity)
     return bw_perception_set_choke(self->perception, entity, &choke);
 }
 
+/* A patch or a reload may have given it another type. */
+static void
+leave_former_parts(const bridge *self, bw_entity_id entity)
+{
+    bw_perception *perception = self->perception;
+
+    for (bw_part part = 0; part < BW_PART_BODY && entity.slot < perception->members.capacity;
+         part++) {
+        if (perception->members.items[entity.slot].by_type[part] && !gives(self, entity, part))
+            bw_sense_leave(perception, entity, part);
+    }
+}
+
 static void
 on_appeared(void *user, bw_entity_id entity)
 {
@@ -163,6 +176,7 @@ on_appeared(void *user, bw_entity_id entity)
 
     if (self->muted)
         return;
+    leave_former_parts(self, entity);
     if (plays(self, entity, BW_PART_GUARD) || plays(self, entity, BW_PART_TARGET))
         report(self, entity, follow_actor(self, entity));
     else if (plays(self, entity, BW_PART_AREA))
@@ -216,7 +230,8 @@ find_watches(bridge *self)
 
     self->watches.count = 0;
     for (uint32_t i = 1; (name = bw_symbols_at(&self->perception->tuning.names, i)); i++) {
-        if (name->symbol.key.number != BW_TUNING_CHANGE || !name->data || !*name->data->change.type)
+        if (name->symbol.key.number != BW_TUNING_CHANGE || !name->data || !name->store->source ||
+            !*name->data->change.type)
             continue;
 
         const watch found = {
@@ -288,17 +303,11 @@ static void
 on_loaded(bw_bridge *hooks, bool patched)
 {
     bridge *self = (bridge *)hooks;
-    bw_perception *perception = self->perception;
     bw_entity_id entity = { 0 };
 
     self->muted = false;
     while (patched &&
            (entity = bw_scene_next(self->scene, (bw_entity_type_id){ 0 }, entity)).generation) {
-        for (bw_part part = 0; part < BW_PART_BODY && entity.slot < perception->members.capacity;
-             part++) {
-            if (perception->members.items[entity.slot].by_type[part] && !gives(self, entity, part))
-                bw_sense_leave(perception, entity, part);
-        }
         on_appeared(self, entity);
     }
 }

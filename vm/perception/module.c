@@ -83,6 +83,22 @@ bw_sense_rank(bw_ranked *ranks, uint32_t count)
     }
 }
 
+/* What a replaced program had and its successor lacks may still be in use, and so stays. But it no
+   longer acts unasked, as a change or as the default difficulty. */
+static void
+orphan_tuning(bw_perception *perception)
+{
+    bw_tuning *tuning = &perception->tuning;
+    const bw_tuned *name;
+
+    for (uint32_t i = 1; (name = bw_symbols_at(&tuning->names, i)); i++) {
+        if (name->store && !bw_world_has_program(perception->world, name->store->source))
+            name->store->source = NULL;
+    }
+    if (tuning->preferred && !tuning->preferred->store->source)
+        tuning->preferred = NULL;
+}
+
 static void
 on_linked(void *user, bw_program *program, bool behind)
 {
@@ -90,6 +106,7 @@ on_linked(void *user, bw_program *program, bool behind)
 
     bw_sense_defer(perception, bw_tuning_add(&perception->tuning, &perception->allocator, program,
                                              behind, &perception->error));
+    orphan_tuning(perception);
     perception->reach_known = false;
     bw_signals_find(perception);
     BW_EACH_LIVE(bw_guard, guard, perception->guards)

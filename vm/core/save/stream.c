@@ -195,3 +195,41 @@ bw_load_drop(const bw_save_reader *reader, bw_entity_id entity, const char *name
     if (reader->changing)
         bw_migration_note(reader->changing, BW_CHANGE_DROPPED, entity, NULL, name);
 }
+
+/* ---- One part, out and in again ---- */
+
+static bw_result
+read_back(bw_world *world, const bw_world_observer *module, const uint8_t *end, bool apply,
+          bw_error *error)
+{
+    const bw_saved_entities entities = { world->agents, world->slot_count };
+    bw_save_reader reader = { .at = (const uint8_t *)world->save,
+                              .end = end,
+                              .entities = &entities,
+                              .changing = apply ? world : NULL };
+    const bw_result result = module->load(module->user, &reader, apply, error);
+
+    if (reader.problem)
+        return bw_fail(error, BW_ERROR_FORMAT, "New tuning cannot be taken: %s", reader.problem);
+    return result;
+}
+
+bw_result
+bw_world_pass_part(bw_world *world, const bw_world_observer *module, bw_error *error)
+{
+    bw_word *latest = world->save;
+    const uint32_t capacity = world->save_capacity;
+    bw_saver saver = { .world = world };
+
+    world->save = NULL;
+    world->save_capacity = 0;
+    module->save(module->user, &saver);
+
+    bw_result result = bw_fail(error, BW_ERROR_MEMORY, "Out of memory");
+    if (!saver.failed && (result = read_back(world, module, saver.at, false, error)) == BW_OK)
+        result = read_back(world, module, saver.at, true, error);
+    bw_release(&world->def.allocator, world->save, world->save_capacity, sizeof *world->save);
+    world->save = latest;
+    world->save_capacity = capacity;
+    return result;
+}

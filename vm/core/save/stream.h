@@ -76,6 +76,10 @@ bw_result bw_world_save_bare(bw_world *world, const void **bytes, size_t *size);
 void bw_save_turns(bw_saver *saver);
 bw_result bw_load_turns(void *user, bw_save_reader *part, bool apply, bw_error *error);
 
+/* For a module that takes new tuning as it would take an old save: writes its part, checks that,
+   and loads it again. The world's latest save stays. */
+bw_result bw_world_pass_part(bw_world *world, const bw_world_observer *module, bw_error *error);
+
 bool bw_saver_grow(bw_saver *saver, size_t bytes);
 /* With zeros up to the next word. */
 void bw_save_bytes(bw_saver *saver, const void *bytes, size_t size);

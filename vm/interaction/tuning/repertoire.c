@@ -27,6 +27,7 @@ read_type(bw_repertoire *repertoire, bw_reader *reader, bool behind, const bw_wo
         bw_symbols_intern(&repertoire->kinds, &repertoire->allocator, bw_named(name), sizeof *kind);
     if (!kind)
         return bw_tuning_no_memory;
+    kind->mentioned = true;
     if (behind && kind->successor)
         return NULL;
     release(&kind->successor);
@@ -74,9 +75,12 @@ bw_repertoire_swap(bw_repertoire *repertoire)
     for (uint32_t i = 1; (kind = bw_symbols_at(&repertoire->kinds, i)); i++) {
         bw_tuning *former = kind->tuning;
 
-        if (kind->successor) {
+        if (kind->withdrawn)
+            release(&kind->successor);
+        if (kind->successor || kind->withdrawn) {
             kind->tuning = kind->successor;
             kind->successor = former;
+            kind->withdrawn = false;
         }
     }
 }

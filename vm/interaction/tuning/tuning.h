@@ -196,8 +196,11 @@ typedef struct bw_tuning {
 /* An entity type. */
 struct bw_kind {
     bw_symbol symbol;
-    bw_tuning *tuning;    /* NULL while only its name is known. */
-    bw_tuning *successor; /* Read, but not yet in use. */
+    bw_tuning *tuning;        /* NULL while only its name is known. */
+    bw_tuning *successor;     /* Read, but not yet in use. */
+    const bw_program *source; /* Only to compare: the one that gave it, or NULL. */
+    bool mentioned;           /* By the section that was read last. */
+    bool withdrawn;           /* Its program is gone, and it is about to have no tuning. */
 };
 
 /* Names are kept once, and so can be compared as pointers. */

@@ -333,7 +333,7 @@ bw_tuning_add(bw_tuning *tuning, const bw_allocator *allocator, const bw_program
                        "The program's perception tuning cannot be read: %s", r.in.problem);
     }
 
-    *store = (bw_tuning_store){ r.arena, 1 };
+    *store = (bw_tuning_store){ r.arena, 1, program };
     for (uint32_t i = 0; i < count; i++) {
         if (records[i].name && !(behind && records[i].name->data))
             adopt(tuning, store, &records[i]);

@@ -125,6 +125,7 @@ typedef union {
 typedef struct {
     bw_arena arena;
     uint32_t users;
+    const bw_program *source; /* Only to compare. NULL once it has been replaced. */
 } bw_tuning_store;
 
 /* A name, which stays while its data is replaced. The key's number is its bw_tuning_kind. */

@@ -2,7 +2,8 @@
    written, and observers hear only of what has changed. */
 #include "scene/bricks/format.h"
 
-/* For each live record, a hash of what it is and then one of each value. */
+/* For each live record, a hash of what it is, the number of its values, and the key and a hash of
+   each. */
 typedef struct {
     bw_indexes hashes;
     uint32_t *starts; /* By record, plus 1. */
@@ -40,13 +41,10 @@ static uint32_t
 hash_make(const bw_scene *scene, uint32_t index)
 {
     const bw_record *record = &scene->records[index];
-    const bw_type_body *type = bw_type_body_of(scene, record->type);
     uint32_t hash = 1;
 
     for (uint32_t each = record->type; each; each = bw_type_body_of(scene, each)->base)
         hash = mix(hash, each);
-    for (uint32_t i = 0; i < type->property_count; i++)
-        hash = mix(hash, type->properties[i].key->symbol.index);
     if (!record->definition || !record->definition->block)
         return hash;
 
@@ -100,13 +98,34 @@ take_likeness(replacement *self)
             continue;
         before->starts[i] = before->hashes.count + 1;
         before->entities[i] = scene->records[i].entity;
-        taken = bw_record_collect(scene, i) == BW_OK &&
-                bw_indexes_add(&scene->allocator, &before->hashes, hash_make(scene, i));
+        taken =
+            bw_record_collect(scene, i) == BW_OK &&
+            bw_indexes_add(&scene->allocator, &before->hashes, hash_make(scene, i)) &&
+            bw_indexes_add(&scene->allocator, &before->hashes, type->property_count - BW_KEY_SCALE);
         for (uint32_t k = BW_KEY_SCALE; taken && k < type->property_count; k++)
             taken = bw_indexes_add(&scene->allocator, &before->hashes,
+                                   type->properties[k].key->symbol.index) &&
+                    bw_indexes_add(&scene->allocator, &before->hashes,
                                    hash_value(scene, i, &type->properties[k]));
     }
     return taken ? BW_OK : bw_scene_out_of_memory(scene);
+}
+
+/* `values` are the `count` that it had. A property that is new counts only if a brick sets it. */
+static bool
+has_changed(bw_scene *scene, uint32_t index, const bw_type_property *property,
+            const uint32_t *values, uint32_t count)
+{
+    const uint32_t key = property->key->symbol.index;
+    const bw_setting *setting = scene->records[index].settings;
+
+    for (const uint32_t *value = values; value < values + 2 * (size_t)count; value += 2) {
+        if (value[0] == key)
+            return value[1] != hash_value(scene, index, property);
+    }
+    while (setting && setting->key != key)
+        setting = setting->next;
+    return setting != NULL;
 }
 
 /* One whose type or shape has changed is told of as gone and as new, though it keeps its id. */
@@ -126,7 +145,7 @@ tell_of_changes(const replacement *self, uint32_t index)
     for (uint32_t k = BW_KEY_SCALE; k < type->property_count && bw_record_of(scene, entity); k++) {
         const bw_property_id property = { type->properties[k].key->symbol.index };
 
-        if (*++hashes != hash_value(scene, index, &type->properties[k]))
+        if (has_changed(scene, index, &type->properties[k], hashes + 2, hashes[1]))
             BW_TELL(scene, changed, entity, property, (bw_entity_id){ 0 });
     }
 }
