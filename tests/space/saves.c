@@ -82,9 +82,74 @@ test_doors_follow(void)
     g_assert_false(level_is_blocked(level, AT(0, 0, 1), AT(9, 0, 1)));
 }
 
+#ifdef BW_HAVE_NAVIGATION
+static bw_vec3
+draw_point(GRand *random)
+{
+    return AT((float)g_rand_int_range(random, -18, 19), (float)g_rand_int_range(random, -18, 19),
+              0);
+}
+
+static void
+assert_same_path(const Level *one, const Level *other, bw_vec3 from, bw_vec3 to)
+{
+    bw_vec3 points[2][64];
+    bw_path first = { .points = points[0], .capacity = 64 },
+            second = { .points = points[1], .capacity = 64 };
+
+    g_assert_cmpint(one->space->find_path(one->space->user, from, to, &first), ==,
+                    other->space->find_path(other->space->user, from, to, &second));
+    g_assert_cmpmem(points[0], first.count * sizeof(bw_vec3), points[1],
+                    second.count * sizeof(bw_vec3));
+}
+
+/* The mesh is not in a save, so no path may depend on the order in which its tiles were built.
+   Along the line between two tiles, the ways through either are equally long. */
+static void
+test_same_paths(gconstpointer budget)
+{
+    g_autoptr(GString) pillars = g_string_new(DIVIDED);
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+
+    for (int i = 0; i < 25; i++)
+        g_string_append_printf(
+            pillars,
+            "<block id='p%d' position='%d %d 0' top='3' vertices='-1 -1, 1 -1, 1 1, -1 1'/>", i,
+            i % 5 * 8 - 16, i / 5 * 8 - 16);
+
+    g_autoptr(Level) unbroken = level_new(pillars->str), other = level_new(pillars->str);
+    level_navigate(unbroken, GPOINTER_TO_UINT(budget));
+    level_navigate(other, GPOINTER_TO_UINT(budget));
+    for (int round = 0; round < (g_test_thorough() ? 40 : 1); round++) {
+        for (int i = 0; i < 130; i++) {
+            g_autofree char *id = g_strdup_printf("p%d", g_rand_int_range(random, 0, 25));
+
+            level_place(unbroken, id, draw_point(random));
+            if (i >= 120)
+                g_assert_cmpint(bw_navigation_finish(unbroken->navigation), ==, BW_OK);
+        }
+
+        g_autoptr(GBytes) saved = save(unbroken);
+        resume(other, saved);
+        if (budget)
+            g_assert_cmpint(bw_navigation_finish(other->navigation), ==, BW_OK);
+        for (int y = -16; y <= 16; y += 8) {
+            for (int x = 10; x < 20; x += 4) {
+                assert_same_path(unbroken, other, AT((float)x, (float)y, 0), AT(-6, (float)y, 0));
+                assert_same_path(unbroken, other, AT((float)-x, (float)y, 0), AT(14, (float)y, 0));
+            }
+        }
+    }
+}
+#endif
+
 void
 add_save_tests(void)
 {
     g_test_add_func("/saves/any-update", test_any_update);
     g_test_add_func("/saves/doors", test_doors_follow);
+#ifdef BW_HAVE_NAVIGATION
+    g_test_add_data_func("/saves/paths/on-demand", NULL, test_same_paths);
+    g_test_add_data_func("/saves/paths/under-a-budget", GUINT_TO_POINTER(2), test_same_paths);
+#endif
 }

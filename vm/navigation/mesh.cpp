@@ -379,6 +379,7 @@ bw_mesh_portals(const bw_mesh *mesh, uint32_t polygon, bool keys,
 {
     const dtMeshTile *tile, *other_tile;
     const dtPoly *own, *other;
+    uint64_t ranks[BW_MOST_PORTALS];
     uint32_t count = 0;
 
     mesh->tiles->getTileAndPolyByRefUnsafe(polygon, &tile, &own);
@@ -394,8 +395,19 @@ bw_mesh_portals(const bw_mesh *mesh, uint32_t polygon, bool keys,
         mesh->tiles->getTileAndPolyByRefUnsafe(link.ref, &other_tile, &other);
         dtVlerp(left, first, second, is_whole ? 0 : (float)link.bmin / 255);
         dtVlerp(right, first, second, is_whole ? 1 : (float)link.bmax / 255);
-        if (keys || other->flags == OPEN)
-            portals[count++] = { link.ref, ours(left), ours(right) };
+        if (!keys && other->flags != OPEN)
+            continue;
+
+        /* Links come in the order in which the tiles were built. That would decide between ways of
+           one length, and a loaded game would take another than the one that was saved. */
+        const uint64_t rank = (uint64_t)link.edge << 32 | mesh->tiles->decodePolyIdPoly(link.ref);
+        uint32_t place = count++;
+        for (; place > 0 && ranks[place - 1] > rank; place--) {
+            ranks[place] = ranks[place - 1];
+            portals[place] = portals[place - 1];
+        }
+        ranks[place] = rank;
+        portals[place] = { link.ref, ours(left), ours(right) };
     }
     return count;
 }
