@@ -107,7 +107,7 @@ check_seed(const char *level, guint32 seed)
     assert_ok(bw_agent_spawn(
         match.arena.world,
         &(bw_agent_def)BW_AGENT_DEF(.tree = bw_world_find_tree(match.arena.world, level)), &agent));
-    play_frames(&match, g_rand_int_range(random, 1, 400));
+    play_frames(&match, g_rand_int_range(random, 1, g_str_equal(level, "Match") ? 600 : 200));
     g_assert_false(match.arena.over);
 
     g_autoptr(GBytes) save =

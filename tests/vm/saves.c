@@ -160,6 +160,35 @@ test_hooks(void)
     g_assert_null(bw_agent_data(f->world, prop));
 }
 
+static bw_instance_id
+start_job(Fixture *f, bw_agent_id agent)
+{
+    bw_instance_id instance;
+
+    assert_ok(bw_instance_start(f->world, agent, bw_world_find_tree(f->world, "Job"), NULL, 0,
+                                &instance));
+    return instance;
+}
+
+static void
+test_later_instance_ids(void)
+{
+    g_autoptr(Fixture) f = new_game(SOURCE("")), other = new_game(SOURCE(""));
+    const bw_agent_id agent = fixture_spawn(f, "T", 0);
+    bw_instance_id started[4];
+
+    for (int i = 0; i < 4; i++)
+        started[i] = start_job(f, agent);
+    bw_instance_stop(f->world, started[0]);
+    bw_instance_stop(f->world, started[3]);
+    bw_instance_stop(f->world, started[2]);
+
+    g_autoptr(GBytes) saved = save(f, NULL);
+    assert_ok(load(other, saved, NULL));
+    for (int i = 0; i < 4; i++)
+        g_assert_cmpuint(start_job(other, agent).place, ==, start_job(f, agent).place);
+}
+
 static void
 save_score(void *user, bw_saver *saver)
 {
@@ -306,6 +335,7 @@ add_save_tests(void)
     g_test_add_func("/saves/goes-on", test_goes_on);
     g_test_add_func("/saves/format-1", test_format_1);
     g_test_add_func("/saves/hooks", test_hooks);
+    g_test_add_func("/saves/later-instance-ids", test_later_instance_ids);
     g_test_add_func("/saves/parts-of-modules", test_parts_of_modules);
     g_test_add_func("/saves/damaged-and-newer", test_damaged_and_newer);
     g_test_add_func("/saves/mutations", test_mutations);

@@ -262,13 +262,41 @@ install_entities(const bw_loading *loading)
     }
     for (uint32_t i = 0; i < loading->extra_count; i++)
         install_extras(world, &loading->extras[i]);
+}
+
+/* The first free place, from 1, if their links make one chain, and otherwise 0. */
+static uint32_t
+find_free_held(const bw_loading *loading)
+{
+    uint32_t first = 0, left = 0, at;
+
+    /* Each but the first comes up twice. */
+    for (uint32_t i = 0; i < loading->held_count; i++) {
+        if (!loading->held[i].serial) {
+            first ^= (i + 1) ^ loading->held[i].handle;
+            left++;
+        }
+    }
+    for (at = first; left > 0 && at - 1 < loading->held_count && !loading->held[at - 1].serial;
+         left--)
+        at = loading->held[at - 1].handle;
+    return left == 0 && at == 0 ? first : 0;
+}
+
+/* The order of the free places decides later ids. Early saves of format 1 lack it. */
+static void
+install_held(const bw_loading *loading)
+{
+    bw_world *world = loading->world;
+    const uint32_t first_free = find_free_held(loading);
+
     world->held_count = loading->held_count;
-    world->free_held = 0;
+    world->free_held = first_free;
     for (uint32_t i = loading->held_count; i-- > 0;) {
         world->held[i] = loading->held[i];
-        if (world->held[i].handle)
+        if (world->held[i].serial && world->held[i].handle)
             bw_instance_peek(world, world->held[i].handle)->held = i + 1;
-        if (!world->held[i].serial) {
+        if (!world->held[i].serial && !first_free) {
             world->held[i].handle = world->free_held;
             world->free_held = i + 1;
         }
@@ -296,6 +324,7 @@ commit(bw_loading *loading)
     world->queue = loading->queue;
     install_globals(loading);
     install_entities(loading);
+    install_held(loading);
 
     const bw_result result = give_parts(loading, true);
     note_strange_parts(loading);

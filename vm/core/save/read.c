@@ -370,7 +370,10 @@ read_entities(bw_loading *loading)
     loading->held = bw_loading_allocate(loading, &loading->held_count, sizeof *loading->held);
     for (uint32_t i = 0; i < loading->held_count; i++) {
         loading->held[i].serial = bw_take_word(reader);
-        loading->held[i].status = (bw_status)bw_take_below(reader, BW_WAITING);
+        if (loading->held[i].serial)
+            loading->held[i].status = (bw_status)bw_take_below(reader, BW_WAITING);
+        else
+            loading->held[i].handle = bw_take_below(reader, loading->held_count + 1);
     }
     entities->slot_count = bw_load_count(reader);
     entities->agents =

@@ -206,7 +206,8 @@ save_entities(bw_saver *saver)
     bw_put_word(saver, world->held_count);
     for (uint32_t i = 0; i < world->held_count; i++) {
         bw_put_word(saver, world->held[i].serial);
-        bw_put_word(saver, world->held[i].status);
+        bw_put_word(saver, world->held[i].serial ? (uint32_t)world->held[i].status
+                                                 : world->held[i].handle);
     }
     bw_put_word(saver, world->slot_count);
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
