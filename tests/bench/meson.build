@@ -57,7 +57,7 @@ executable(
   'bench-saves',
   'saves.c',
   c_args: '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
-  dependencies: compiler_dep,
+  dependencies: test_support_dep,
 )
 executable(
   'bench-reload',

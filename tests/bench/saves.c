@@ -1,7 +1,9 @@
-/* The time of a save and of a load, for 10,000 agents and for two samples in full swing. Each load
-   goes into the world as it is one update after the save. */
+/* The time of a save and of a load, for 10,000 agents, for as many guards in a scene, and for two
+   samples in full swing. Each load goes into the world as it is one update after the save.
+   Navigation's tiles are not in the times. */
 #include "emit/compile.h"
 #include "run/level.h"
+#include "support/support.h"
 
 #include <brickwork/save.h>
 #include <stdio.h>
@@ -27,9 +29,8 @@ require(const Game *game, bw_result result)
 }
 
 static Game
-open_game(const char *relative)
+open_game(const char *path)
 {
-    g_autofree char *path = g_build_filename(SOURCE_FOLDER, relative, NULL);
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
     g_autoptr(BwUnit) unit = bw_unit_load(path, diagnostics);
     g_autoptr(GBytes) bytes = bw_unit_compile(unit, BW_COMPILE_DEFAULT, diagnostics);
@@ -122,7 +123,7 @@ static Game
 open_crowd(GRand *random)
 {
     static const char *const keys[] = { "hp", "ammo", "stamina" };
-    const Game game = open_game("tests/bench/guard.xml");
+    const Game game = open_game(SOURCE_FOLDER "/tests/bench/guard.xml");
     bw_agent_id agent;
 
     require(&game, bw_world_link(game.world, game.program));
@@ -156,6 +157,27 @@ open_level(const char *path)
     return game;
 }
 
+/* 5 m apart, so that each has partners, and with a target for each 60. */
+static Game
+open_garrison(void)
+{
+    g_autoptr(BwScratch) scratch = bw_scratch_new();
+    g_autoptr(GString) brick =
+        g_string_new("<brick format='1' layer='mission'><import href='brickwork:perception'/>"
+                     "<tree name='Watch'><WaitUntil test='awareness == detected'/></tree>");
+
+    for (int i = 0; i < AGENTS; i++) {
+        g_string_append_printf(brick,
+                               "<entity id='g%d' type='Guard' tree='Watch' position='%d %d 0'/>", i,
+                               i % 100 * 5, i / 100 * 5);
+        if (i % 60 == 0)
+            g_string_append_printf(brick, "<entity id='t%d' type='Target' position='%d %d 0'/>", i,
+                                   i % 100 * 5 + 2, i / 100 * 5);
+    }
+    g_string_append(brick, "</brick>");
+    return open_level(bw_scratch_write(scratch, "garrison.brick.xml", brick->str));
+}
+
 int
 main(void)
 {
@@ -163,7 +185,10 @@ main(void)
 
     printf("Medians of %d rounds, in CPU time.\n", ROUNDS);
     measure("10,000 agents", open_crowd(random), 20);
-    measure("samples/stealth", open_level("samples/stealth/scenes/careless.brick.xml"), 100);
-    measure("samples/household", open_level("samples/household/household.brick.xml"), 600);
+    measure("10,000 guards in a scene", open_garrison(), 20);
+    measure("samples/stealth",
+            open_level(SOURCE_FOLDER "/samples/stealth/scenes/careless.brick.xml"), 100);
+    measure("samples/household", open_level(SOURCE_FOLDER "/samples/household/household.brick.xml"),
+            600);
     return 0;
 }
