@@ -71,11 +71,25 @@ kind_by_tag(const bw_node *node)
     return kind ? (BwNodeIs)(kind - bw_node_kind_at(0)) : BW_IS_host;
 }
 
+static gboolean
+tells_calls(bw_program *program)
+{
+    bw_arena arena = { 0 };
+    const bw_code *code;
+    gboolean tells = FALSE;
+
+    bw_allocator_adopt(&arena.allocator, NULL);
+    bw_program_load_traced(program, &arena, &code, NULL);
+    for (const bw_instruction *in = code->instructions; in < code->trees[program->tree_count]; in++)
+        tells |= in->operation == BW_DO_SAY;
+    bw_arena_release(&arena);
+    return tells;
+}
+
 static BwKnownProgram *
 known_new(bw_program *program)
 {
     BwKnownProgram *known = g_new0(BwKnownProgram, 1);
-    const bw_code *code = &program->traced;
 
     bw_program_retain(program);
     known->program = program;
@@ -94,8 +108,7 @@ known_new(bw_program *program)
                         program->nodes[site->node].info.name))
             known->kinds[site->node] = BW_IS_host;
     }
-    for (const bw_instruction *in = code->instructions; in < code->trees[program->tree_count]; in++)
-        known->tells_calls |= in->operation == BW_DO_SAY;
+    known->tells_calls = tells_calls(program);
     return known;
 }
 

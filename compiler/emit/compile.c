@@ -157,9 +157,14 @@ check_loads(const BwUnit *unit, GBytes *bytecode, BwDiagnostics *diagnostics)
     const BwElement *root = bw_document_root(unit->main->document);
     bw_program *program;
     bw_error error;
-    const bw_result result = bw_program_load(g_bytes_get_data(bytecode, NULL),
-                                             g_bytes_get_size(bytecode), NULL, &program, &error);
+    bw_result result = bw_program_load(g_bytes_get_data(bytecode, NULL), g_bytes_get_size(bytecode),
+                                       NULL, &program, &error);
 
+    if (result == BW_OK) {
+        const bw_code *traced;
+
+        result = bw_program_load_traced(program, &program->arena, &traced, &error);
+    }
     if (result != BW_OK)
         bw_diagnose(diagnostics, BW_SEVERITY_ERROR, "does-not-load", root, bw_element_place(root),
                     _("The compiled program does not load. %s"), error.text);

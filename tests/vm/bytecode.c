@@ -140,6 +140,80 @@ test_random_alterations_behind_the_crc(void)
     g_assert_cmpuint(loaded, >, 0);
 }
 
+static void
+count_trace(void *user, const bw_trace *trace G_GNUC_UNUSED)
+{
+    ++*(guint *)user;
+}
+
+/* Its first instruction has an opcode that does not exist. */
+static bw_program *
+load_with_bad_traced_code(const char *source)
+{
+    gsize size;
+    g_autofree guint8 *bytes = g_bytes_unref_to_data(compile_source(source), &size);
+    guint8 *section = (guint8 *)memmem(bytes, size, "trac", 4) + 8;
+    bw_program *program;
+
+    g_assert_cmpuint(section[0], <, 0x80);
+    section[2] = 0x7F;
+    repair_crc(bytes, size);
+    assert_ok(bw_program_load(bytes, size, NULL, &program, NULL));
+    return program;
+}
+
+static void
+test_bad_traced_code(void)
+{
+    g_autoptr(Fixture) f = fixture_new(
+        "<action name='Walk'/><var name='next' type='tree'/>"
+        "<tree name='Main'><Selector><Run tree='{next}' _id='run'/><Walk/></Selector></tree>",
+        NULL);
+    bw_program *bad = load_with_bad_traced_code("<tree name='Late'><Log text='late'/></tree>");
+    guint traces = 0;
+
+    assert_result(bw_world_replace(f->world, f->program, bad), BW_ERROR_FORMAT);
+    assert_ok(bw_world_link(f->world, bad));
+    assert_result(bw_world_set_tracer(f->world, count_trace, &traces), BW_ERROR_FORMAT);
+    g_assert_cmpstr(bw_world_error(f->world), ==,
+                    "The bytecode is not valid: an index is out of range");
+
+    /* Its own agents need only the fast code, but another program's cannot run it. */
+    fixture_spawn(f, "Late", 0);
+    assert_ok(bw_agent_set(f->world, fixture_spawn(f, "Main", 0),
+                           bw_world_find_variable(f->world, "next", "tree"),
+                           (bw_value){ .tree = bw_world_find_tree(f->world, "Late") }));
+    assert_update(f, "late !run Walk");
+    g_assert_cmpuint(traces, ==, 0);
+    bw_program_release(bad);
+}
+
+static void
+test_tracer_without_memory(void)
+{
+    g_autoptr(Fixture) f = fixture_new("<tree name='Main'><Log text='tick'/></tree>", NULL);
+    guint traces = 0, failures = 0;
+    bw_result result;
+
+    fixture_spawn(f, "Main", 0);
+    assert_update(f, "tick");
+    for (const size_t held = f->heap.bytes;; failures++) {
+        f->heap.fail_at = f->heap.allocations + failures + 1;
+        result = bw_world_set_tracer(f->world, count_trace, &traces);
+        f->heap.fail_at = 0;
+        if (result != BW_ERROR_MEMORY)
+            break;
+        g_assert_cmpuint(f->heap.bytes, ==, held);
+        assert_update(f, "tick");
+        g_assert_cmpuint(traces, ==, 0);
+    }
+    assert_ok(result);
+    g_assert_cmpuint(failures, >, 0);
+    assert_update(f, "tick");
+    g_assert_cmpuint(traces, >, 0);
+    assert_ok(bw_world_set_tracer(f->world, NULL, NULL));
+}
+
 /* The values are zlib's, on either side of the size at which the method changes. */
 static void
 test_checksum(void)
@@ -156,6 +230,8 @@ void
 add_bytecode_tests(void)
 {
     g_test_add_func("/bytecode/checksum", test_checksum);
+    g_test_add_func("/vm/bytecode/bad-traced-code", test_bad_traced_code);
+    g_test_add_func("/vm/bytecode/tracer-without-memory", test_tracer_without_memory);
     g_test_add_func("/vm/bytecode/truncated", test_truncated);
     g_test_add_func("/vm/bytecode/altered", test_altered);
     g_test_add_func("/vm/bytecode/each-byte-altered-behind-the-crc",

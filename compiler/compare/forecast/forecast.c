@@ -177,7 +177,11 @@ bw_forecast(const BwVersion *old, const BwVersion *new, GError **error)
     g_autoptr(GPtrArray) omens = g_ptr_array_new_with_free_func(omen_free);
     BwForecast self = { .old = old, .new = new, .omens = omens };
     bw_arena arena = { .allocator = old->program->arena.allocator };
-    gboolean done = bw_mapping_make(&self.mapping, old->program, new->program, &arena);
+    const bw_code *traced;
+    bw_error why = { "" };
+    const bw_result loaded = bw_program_load_traced(new->program, &arena, &traced, &why);
+    gboolean done = loaded == BW_OK &&
+                    bw_mapping_make(&self.mapping, old->program, new->program, traced, &arena);
 
     if (done) {
         forecast_trees(&self);
@@ -185,7 +189,8 @@ bw_forecast(const BwVersion *old, const BwVersion *new, GError **error)
         bw_forecast_values(&self);
         done = !bw_program_is_level(old->program) || forecast_scene(&self, error);
     } else {
-        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, _("There is not enough memory"));
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                            loaded == BW_ERROR_FORMAT ? why.text : _("There is not enough memory"));
     }
     bw_arena_release(&arena);
     return done ? g_steal_pointer(&omens) : NULL;

@@ -265,12 +265,13 @@ make_indexes(bw_arena *arena, uint32_t count, bool *made)
 }
 
 bool
-bw_mapping_make(bw_mapping *mapping, const bw_program *from, const bw_program *to, bw_arena *arena)
+bw_mapping_make(bw_mapping *mapping, const bw_program *from, const bw_program *to,
+                const bw_code *traced, bw_arena *arena)
 {
     matcher self = { .mapping = mapping, .allocator = &arena->allocator };
     bool made = true;
 
-    *mapping = (bw_mapping){ .from = from, .to = to };
+    *mapping = (bw_mapping){ .from = from, .to = to, .traced = traced };
     mapping->trees = make_indexes(arena, from->tree_count, &made);
     mapping->origins = make_indexes(arena, to->node_count, &made);
     mapping->strands = make_indexes(arena, to->node_count, &made);

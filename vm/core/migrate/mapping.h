@@ -24,8 +24,9 @@ typedef struct {
 /* Each index that has no counterpart is BW_NONE. */
 typedef struct {
     const bw_program *from, *to;
-    uint32_t *trees;     /* By old tree. */
-    bw_node_fate *fates; /* By old node. */
+    const bw_code *traced; /* Of `to`. */
+    uint32_t *trees;       /* By old tree. */
+    bw_node_fate *fates;   /* By old node. */
     /* By new node: its old self; and for the top of a strand, the old strand that goes on in it. */
     uint32_t *origins, *strands;
     uint32_t *slots, *ports,
@@ -36,7 +37,7 @@ typedef struct {
 
 /* What it allocates belongs to `arena`. False if memory runs out. */
 bool bw_mapping_make(bw_mapping *mapping, const bw_program *from, const bw_program *to,
-                     bw_arena *arena);
+                     const bw_code *traced, bw_arena *arena);
 
 bw_slot_meaning bw_meaning_of_slot(const bw_program *program, const bw_field *slot);
 /* Whether a value can be kept: an int becomes a float, and an enum goes by its values' names. */

@@ -59,8 +59,8 @@ bw_migration_offer(bw_migration *migration, bw_link *from, bw_link *to)
     bw_passage *passage = bw_arena_allocate(&migration->arena, 1, sizeof *passage);
     bw_result result = BW_OK;
 
-    if (!passage ||
-        !bw_mapping_make(&passage->mapping, from->program, to->program, &migration->arena))
+    if (!passage || !bw_mapping_make(&passage->mapping, from->program, to->program, to->traced,
+                                     &migration->arena))
         return bw_world_out_of_memory(migration->world);
     passage->next = migration->passages;
     passage->from = from;

@@ -10,11 +10,11 @@ may_be_shared(bw_place place)
            (place.space == BW_SPACE_PORT && place.field->use == BW_FIELD_IN);
 }
 
-void
-bw_confine_instruction(bw_tree *tree, const bw_plain *plain, const bw_place *places)
+bool
+bw_instruction_reaches_out(const bw_plain *plain, const bw_place *places)
 {
-    tree->reaches_out |= plain->opcode == BW_OP_RUN || plain->opcode == BW_OP_START_ANY ||
-                         (plain->opcode == BW_OP_STORE && may_be_shared(places[0]));
+    return plain->opcode == BW_OP_RUN || plain->opcode == BW_OP_START_ANY ||
+           (plain->opcode == BW_OP_STORE && may_be_shared(places[0]));
 }
 
 static bool

@@ -16,7 +16,7 @@ bw_loader_allocate(bw_loader *loader, size_t count, size_t size)
     if (loader->reader.problem)
         return NULL;
 
-    void *block = bw_arena_allocate(&loader->program->arena, count, size);
+    void *block = bw_arena_allocate(loader->arena, count, size);
     loader->out_of_memory = !bw_require(&loader->reader, block != NULL, "out of memory");
     return block;
 }
@@ -27,6 +27,14 @@ refuse_version(unsigned long version, bw_error *error)
     return bw_fail(error, BW_ERROR_VERSION,
                    "The bytecode has format %lu, and this version reads up to format %d", version,
                    BW_FORMAT_VERSION);
+}
+
+static bw_result
+refuse(const bw_loader *loader, bw_error *error)
+{
+    if (loader->out_of_memory)
+        return bw_fail(error, BW_ERROR_MEMORY, "Out of memory");
+    return bw_fail(error, BW_ERROR_FORMAT, "The bytecode is not valid: %s", loader->reader.problem);
 }
 
 static bw_result
@@ -64,13 +72,6 @@ read_fast_code(bw_loader *loader)
         bw_verify_sites(loader);
     if (!loader->reader.problem)
         bw_load_code(loader, &loader->program->fast);
-    loader->program->traced = loader->program->fast;
-}
-
-static void
-read_traced_code(bw_loader *loader)
-{
-    bw_load_code(loader, &loader->program->traced);
 }
 
 /* A section whose tag starts in lower case may be absent, and is passed over where unknown. */
@@ -83,7 +84,7 @@ read_sections(bw_loader *loader, const uint8_t *at, const uint8_t *end)
     } sections[] = {
         { "STRS", bw_load_strings },      { "TYPE", bw_load_types },  { "REGS", bw_load_registers },
         { "DECL", bw_load_declarations }, { "TREE", bw_load_trees },  { "NODE", bw_load_nodes },
-        { "SITE", bw_load_sites },        { "CODE", read_fast_code }, { "trac", read_traced_code },
+        { "SITE", bw_load_sites },        { "CODE", read_fast_code },
     };
     const size_t count = sizeof sections / sizeof *sections;
     bw_reader *reader = &loader->reader;
@@ -104,7 +105,7 @@ read_sections(bw_loader *loader, const uint8_t *at, const uint8_t *end)
             bw_require(reader, tag[0] >= 'a' && tag[0] <= 'z', "a section is out of place");
         }
     }
-    bw_require(reader, next == count || sections[next].tag[0] >= 'a', "a section is missing");
+    bw_require(reader, next == count, "a section is missing");
     if (!reader->problem)
         bw_confine_trees(loader);
 }
@@ -125,7 +126,7 @@ bw_program_load_sections(const uint8_t *identity, const uint8_t *sections, size_
     program->arena = arena;
     atomic_init(&program->references, 1);
 
-    bw_loader loader = { .program = program };
+    bw_loader loader = { .program = program, .arena = &program->arena };
     uint8_t *copy = bw_loader_allocate(&loader, BW_FORMAT_HEADER_SIZE + size, 1);
     if (copy) {
         memcpy(copy, BW_FORMAT_MAGIC, sizeof BW_FORMAT_MAGIC);
@@ -137,10 +138,7 @@ bw_program_load_sections(const uint8_t *identity, const uint8_t *sections, size_
     }
     if (loader.reader.problem) {
         bw_program_release(program);
-        if (loader.out_of_memory)
-            return bw_fail(error, BW_ERROR_MEMORY, "Out of memory");
-        return bw_fail(error, BW_ERROR_FORMAT, "The bytecode is not valid: %s",
-                       loader.reader.problem);
+        return refuse(&loader, error);
     }
     *out = program;
     return BW_OK;
@@ -164,6 +162,27 @@ bw_program_load(const void *bytes, size_t size, const bw_allocator *allocator, b
     return bw_program_load_sections(file + BW_FORMAT_HEADER_SIZE - BW_IDENTITY_SIZE,
                                     file + BW_FORMAT_HEADER_SIZE, size - BW_FORMAT_HEADER_SIZE,
                                     &ours, out, error);
+}
+
+bw_result
+bw_program_load_traced(bw_program *program, bw_arena *arena, const bw_code **out, bw_error *error)
+{
+    size_t size;
+    const uint8_t *section = bw_program_section(program, "trac", &size);
+
+    *out = &program->fast;
+    if (!section)
+        return BW_OK;
+
+    bw_loader loader = { program, arena, .reader = { .at = section, .end = section + size } };
+    bw_code *code = bw_loader_allocate(&loader, 1, sizeof *code);
+    if (code)
+        bw_load_code(&loader, code);
+    if (!bw_require(&loader.reader, loader.reader.at == loader.reader.end,
+                    "a section has bytes left over"))
+        return refuse(&loader, error);
+    *out = code;
+    return BW_OK;
 }
 
 const uint8_t *

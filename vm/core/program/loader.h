@@ -4,7 +4,8 @@
 #include "core/program/reader.h"
 
 typedef struct {
-    bw_program *program;
+    bw_program *program; /* Not to be changed for traced code: other threads may have it by then. */
+    bw_arena *arena;
     bw_reader reader;
     bool out_of_memory;
     uint32_t test_count;
@@ -38,8 +39,8 @@ void bw_watch_begin(bw_loader *loader);
 void bw_watch_test(bw_loader *loader, const bw_tree *tree, bw_place place, bw_instruction *test);
 void bw_watch_use(const bw_tree *tree, bw_place place);
 
-/* confine.c: notes each verified instruction, and at the end all the rest. */
-void bw_confine_instruction(bw_tree *tree, const bw_plain *plain, const bw_place *places);
+/* confine.c: judges each verified instruction, and at the end all the rest. */
+bool bw_instruction_reaches_out(const bw_plain *plain, const bw_place *places);
 void bw_confine_trees(bw_loader *loader);
 
 /* translate.c */

@@ -199,7 +199,7 @@ struct bw_program {
 
     uint32_t register_words, agent_words;
     uint32_t random_offset; /* Of the agent's stream, or BW_NONE if nothing draws from it. */
-    bw_code fast, traced;
+    bw_code fast;
 };
 
 static inline bool
@@ -245,6 +245,12 @@ bw_program_identity(const bw_program *program)
 bw_result bw_program_load_sections(const uint8_t *identity, const uint8_t *sections, size_t size,
                                    const bw_allocator *allocator, bw_program **out,
                                    bw_error *error);
+
+/* Verifies and translates the code that has marks for a tracer. That is most of a file and few
+   games need it, so loading leaves it alone. What it allocates belongs to `arena`, also on failure.
+   After a failure, or if the program has no other, *out is its fast code. */
+bw_result bw_program_load_traced(bw_program *program, bw_arena *arena, const bw_code **out,
+                                 bw_error *error);
 
 /* The fields that a site gives arguments for. */
 const bw_fields *bw_site_ports(const bw_program *program, const bw_site *site);

@@ -259,7 +259,8 @@ translate(const bw_program *program, bw_code *code, uint32_t at, const bw_plain 
         out->b = places[1].field ? BW_PACK(places[1]) : 0;
         break;
     case BW_OP_CATCH:
-        program->events[operands[0]].caught = true;
+        if (code == &program->fast)
+            program->events[operands[0]].caught = true;
         break;
     case BW_OP_ENABLE:
         out->a = BW_PACK(places[0]);
@@ -316,6 +317,16 @@ note_uses(bw_loader *loader, const bw_tree *tree, const bw_plain *plain, const b
         else
             bw_watch_use(tree, places[i]);
     }
+}
+
+static void
+note_reach(bw_loader *loader, const bw_code *code, bw_tree *tree)
+{
+    if (code == &loader->program->fast)
+        tree->reaches_out = true;
+    else
+        bw_require(&loader->reader, tree->reaches_out || !loader->program->concurrent,
+                   "traced code does more than the fast code");
 }
 
 static const bw_instruction *
@@ -390,7 +401,8 @@ bw_load_code(bw_loader *loader, bw_code *code)
             bw_read_instruction(reader, &plain);
             if (!bw_verify_instruction(loader, &program->trees[t], &plain, at, first, end, places))
                 return;
-            bw_confine_instruction(&program->trees[t], &plain, places);
+            if (bw_instruction_reaches_out(&plain, places))
+                note_reach(loader, code, &program->trees[t]);
             translate(program, code, at, &plain, places);
             if (plain.opcode == BW_OP_ENTER)
                 code->starts[plain.node] = &code->instructions[at];

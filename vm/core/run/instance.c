@@ -79,9 +79,12 @@ bw_instance_make(bw_world *world, bw_agent_id agent, bw_breed *breed, bool forei
     const bw_program *program = breed->link->program;
     const uint32_t frame = foreign ? program->agent_words : 0;
     const uint32_t words = frame + program->trees[breed->tree].root_words;
+
+    if (foreign && bw_link_trace(world, breed->link) != BW_OK)
+        return 0;
+
     const bw_word handle =
         bw_pool_create(&world->pool, &instance_word, sizeof(bw_instance) / sizeof(bw_word) + words);
-
     if (!handle)
         return 0;
 
@@ -223,7 +226,7 @@ bw_instance_enter(bw_runner *runner, bw_word handle, bw_visit *visit, bw_word *f
     runner->link = link;
     runner->sites = link->sites;
     /* Traced code makes every write the long way, which reaches the agent's own variable. */
-    runner->code = instance->foreign || runner->mending ? &link->program->traced : link->code;
+    runner->code = instance->foreign || runner->mending ? link->traced : link->code;
     runner->spaces[BW_SPACE_AGENT] = instance->foreign ? instance->words : block_of(runner);
     runner->spaces[BW_SPACE_REGISTER] = link->banks[runner->bank];
     refresh_copies(runner);

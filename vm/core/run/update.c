@@ -67,7 +67,7 @@ tick_tree(bw_runner *runner, uint32_t slot, bw_agent *agent, bool mending)
     agent->flags &= (uint8_t)~BW_AGENT_STIRRED;
     bw_runner_begin(runner, slot, agent, breed->link);
     if (mending) {
-        runner->code = &breed->link->program->traced;
+        runner->code = breed->link->traced;
         runner->unsettled = true;
     }
 

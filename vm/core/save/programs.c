@@ -39,6 +39,9 @@ bw_read_programs(bw_loading *loading)
 
     for (const bw_link *link = loading->world->links; link; link = link->next)
         linked++;
+    /* The save may be of older programs, or have nodes that are yet to start again. */
+    if (!bw_loading_check(loading, bw_world_trace_links(loading->world)))
+        return;
     loading->links = bw_loading_allocate(loading, &count, sizeof(bw_link *));
     while (loading->link_count < count) {
         const uint8_t *identity = bw_load_bytes(reader, BW_IDENTITY_SIZE);

@@ -1,10 +1,37 @@
 /* Adds and replaces programs. All that can fail comes first, and can be taken back. */
 #include "core/migrate/migrate.h"
 
+bw_result
+bw_link_trace(bw_world *world, bw_link *link)
+{
+    bw_arena arena = { .allocator = world->def.allocator };
+
+    if (link->traced != &link->program->fast)
+        return BW_OK;
+
+    const bw_result result =
+        bw_program_load_traced(link->program, &arena, &link->traced, &world->error);
+    if (result == BW_OK)
+        link->traced_arena = arena;
+    else
+        bw_arena_release(&arena);
+    return result;
+}
+
+bw_result
+bw_world_trace_links(bw_world *world)
+{
+    bw_result result = BW_OK;
+
+    for (bw_link *link = world->links; link && result == BW_OK; link = link->next)
+        result = bw_link_trace(world, link);
+    return result;
+}
+
 void
 bw_link_choose_code(const bw_world *world, bw_link *link)
 {
-    link->code = world->tracer ? &link->program->traced : &link->program->fast;
+    link->code = world->tracer ? link->traced : &link->program->fast;
     link->sleeps = !world->tracer && !(link->program->flags & BW_PROGRAM_RESTLESS);
 }
 
@@ -44,6 +71,7 @@ bw_link_destroy(bw_world *world, bw_link *link)
         if (link->breeds[i])
             world->breeds[link->breeds[i]->index] = NULL;
     }
+    bw_arena_release(&link->traced_arena);
     bw_arena_release(&link->arena);
     bw_program_release(program);
 }
@@ -94,11 +122,17 @@ bw_link_prepare(bw_world *world, bw_link_draft *draft, bw_program *program, cons
 
     if (!link)
         return bw_world_out_of_memory(world);
-    *link = (bw_link){
-        .arena = arena, .program = program, .shadow = shadow, .next_drafted = draft->links
-    };
+    *link = (bw_link){ .arena = arena,
+                       .program = program,
+                       .traced = &program->fast,
+                       .shadow = shadow,
+                       .next_drafted = draft->links };
     draft->links = link;
     bw_program_retain(program);
+
+    bw_result result = world->tracer || replaced ? bw_link_trace(world, link) : BW_OK;
+    if (result != BW_OK)
+        return result;
     bw_link_choose_code(world, link);
 
     link->types = bw_arena_allocate(&link->arena, program->type_count, pointer);
@@ -113,7 +147,7 @@ bw_link_prepare(bw_world *world, bw_link_draft *draft, bw_program *program, cons
         !link->trees || !link->breeds)
         return bw_world_out_of_memory(world);
 
-    const bw_result result = bw_link_declarations(world, draft, link, replaced);
+    result = bw_link_declarations(world, draft, link, replaced);
     return result == BW_OK ? bw_link_constants(world, link) : result;
 }
 
@@ -308,6 +342,9 @@ bw_world_replace(bw_world *world, bw_program *old, bw_program *program)
     bw_link_draft_begin(world, &draft);
     bw_migration_init(&migration, world);
     result = bw_link_prepare(world, &draft, program, replaced, false, &link);
+    /* An agent that has nodes to start again runs all its trees from traced code for a tick. */
+    for (bw_link *other = world->links; other && result == BW_OK; other = other->next)
+        result = other == replaced ? BW_OK : bw_link_trace(world, other);
     if (result == BW_OK)
         result = bw_migration_offer(&migration, replaced, link);
     if (result == BW_OK)

@@ -135,6 +135,10 @@ bw_world_set_tracer(bw_world *world, bw_tracer tracer, void *user)
 {
     if (world->busy)
         return bw_world_refuse_busy(world);
+
+    const bw_result result = tracer ? bw_world_trace_links(world) : BW_OK;
+    if (result != BW_OK)
+        return result;
     world->tracer = tracer;
     world->tracer_user = user;
     bw_world_forget_routes(world);

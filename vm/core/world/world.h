@@ -106,6 +106,8 @@ struct bw_link {
     bw_arena arena;
     bw_program *program;
     const bw_code *code;
+    const bw_code *traced; /* The fast code, until bw_link_trace(). */
+    bw_arena traced_arena;
     bool sleeps;
     bool retired;     /* Its agents are moving to other links, and then it goes. */
     bool shadow;      /* It is a saved program that the world does not have. It takes no names. */
@@ -437,6 +439,11 @@ bw_result bw_link_prepare(bw_world *world, bw_link_draft *draft, bw_program *pro
 void bw_link_commit(bw_world *world, bw_link *link);
 bool bw_world_has_program(const bw_world *world, const bw_program *program);
 void bw_link_destroy(bw_world *world, bw_link *link);
+/* Makes the traced code ready, which a tracer, a node that starts again after a reload and a tree
+   of another program run. Whatever leads to one of those calls this while it can still fail. */
+bw_result bw_link_trace(bw_world *world, bw_link *link);
+/* The same for all links. */
+bw_result bw_world_trace_links(bw_world *world);
 void bw_link_choose_code(const bw_world *world, bw_link *link);
 void bw_world_forget_routes(bw_world *world);
 void bw_world_drop_retired(bw_world *world);

@@ -78,7 +78,8 @@ typedef struct {
 typedef void (*bw_tracer)(void *user, const bw_trace *trace);
 
 /* While there is a tracer, no agent sleeps and each tick is reported from the root. The host
-   sees the same calls. NULL stops it. Not from a callback. */
+   sees the same calls. NULL stops it. Not from a callback. The first tracer makes the world verify
+   the code that it runs, which can fail with BW_ERROR_MEMORY or BW_ERROR_FORMAT. */
 BW_API bw_result bw_world_set_tracer(bw_world *world, bw_tracer tracer, void *user);
 
 typedef struct {
