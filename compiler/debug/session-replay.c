@@ -327,7 +327,7 @@ bw_session_search(BwDebugSession *self, BwSearch search)
 {
     const BwMoment from = search.from.moment;
 
-    self->task = BW_TASK_SEARCH;
+    self->task = self->has_span ? BW_TASK_SEARCH : BW_TASK_NONE;
     self->search = search;
     if (search.backward) {
         self->search.start = MIN(from.frame, self->last);
