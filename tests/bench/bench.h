@@ -43,6 +43,7 @@ typedef struct {
 
 /* What the world of a bench_vm has allocated. */
 Usage bench_vm_usage(const void *state);
+struct bw_world *bench_vm_world(const void *state);
 
 const char *bench_path(Tree tree);
 

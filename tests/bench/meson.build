@@ -38,6 +38,12 @@ if get_option('editor')
   )
 endif
 
+executable(
+  'bench-remote',
+  files('remote.c', 'vm.c'),
+  c_args: '-DBENCH_FOLDER="@0@"'.format(meson.current_source_dir()),
+  dependencies: compiler_dep,
+)
 executable('bench-space', 'space.c', dependencies: compiler_dep)
 executable('bench-scene', 'scene.c', dependencies: test_support_dep)
 executable('bench-perception', 'perception.c', dependencies: compiler_dep)

@@ -335,4 +335,10 @@ bench_vm_usage(const void *state)
     return ((const Game *)state)->usage;
 }
 
+bw_world *
+bench_vm_world(const void *state)
+{
+    return ((const Game *)state)->world;
+}
+
 const Implementation bench_vm = { "vm", ~0U, create, advance, checksum, destroy };
