@@ -15,7 +15,8 @@ static void
 emit(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
 {
     const BwOperand deadline = bw_slot(emitter, "deadline", BW_TYPE_TIME);
-    const BwLabel due = bw_label(emitter), served = bw_label(emitter), onward = bw_label(emitter);
+    const BwLabel due = bw_label(emitter), serve = bw_label(emitter);
+    const BwLabel served = bw_label(emitter), onward = bw_label(emitter);
 
     bw_bind(emitter, flow->resume);
     BW_EMIT(emitter, IF_DUE, deadline, due);
@@ -24,8 +25,12 @@ emit(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
     bw_bind(emitter, flow->start);
 
     const BwOperand period = bw_emit_kept(emitter, node->arguments[0], "seconds", flow->to.failure);
-    bw_bind(emitter, due);
     bw_emit_apply(emitter, BW_FUNCTION_DEADLINE, deadline, period, 0);
+    BW_EMIT(emitter, JUMP, serve);
+    /* From the deadline and not from now, so that late ticks do not add up. */
+    bw_bind(emitter, due);
+    bw_emit_apply(emitter, BW_FUNCTION_BEAT, deadline, deadline, period);
+    bw_bind(emitter, serve);
     bw_emit_start(emitter, bw_child(node, SERVICE));
     bw_emit_node(emitter, bw_child(node, SERVICE), (BwExits){ served, served, served, served });
     bw_bind(emitter, served);

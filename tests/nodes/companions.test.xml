@@ -10,6 +10,20 @@
     <tick status="success" calls=""/>
   </test>
 
+  <tree name="KeepsTime"><Every seconds="0.25"><Now/><Wait seconds="9"/></Every></tree>
+  <test name="Every does not drift with ticks that come late" tree="KeepsTime">
+    <tick calls="Now:success"/>
+    <tick count="2" calls=""/>
+    <tick calls="Now:success"/>
+    <tick calls=""/>
+    <tick calls="Now:success"/>
+    <tick count="2" calls=""/>
+    <tick calls="Now:success"/>
+  </test>
+  <test name="Every makes up for no missed run" tree="KeepsTime" dt="0.6">
+    <tick count="3" calls="Now:success Now:success Now:success"/>
+  </test>
+
   <tree name="Cleans">
     <If test="not go" abort="self"><Finally><Finally><A/><Now/></Finally><Ok/></Finally></If>
   </tree>

@@ -118,7 +118,10 @@ tick_every(Run *run)
     if (run->fresh || now >= run->deadline) {
         if (!run->fresh)
             cover(SERVICE_REPEATED);
-        run->deadline = now + run->duration;
+        if (run->fresh)
+            run->deadline = now;
+        while (run->duration > 0 && run->deadline <= now)
+            run->deadline += run->duration;
         tick(run->children[0]);
     }
     return tick(run->children[1]);

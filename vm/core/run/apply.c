@@ -11,8 +11,17 @@ seconds(int64_t microseconds)
     return (float)((double)microseconds / 1e6);
 }
 
+/* The first time after now that is a whole number of periods from `beat`, which has passed. */
+static uint64_t
+next_beat(uint64_t now, uint64_t beat, uint64_t period)
+{
+    period = period < BW_LONGEST_TIME ? period : BW_LONGEST_TIME;
+    return period == 0 ? now : now + period - (now - beat) % period;
+}
+
 static void
-compute_live(bw_runner *runner, bw_function function, bw_word *out, const bw_word *a)
+compute_live(bw_runner *runner, bw_function function, bw_word *out, const bw_word *a,
+             const bw_word *b)
 {
     const int64_t now = runner->world->now;
 
@@ -23,6 +32,8 @@ compute_live(bw_runner *runner, bw_function function, bw_word *out, const bw_wor
         const uint64_t duration = bw_words_wide(a);
         bw_wide_words(out,
                       (uint64_t)now + (duration < BW_LONGEST_TIME ? duration : BW_LONGEST_TIME));
+    } else if (function == BW_FUNCTION_BEAT) {
+        bw_wide_words(out, next_beat((uint64_t)now, bw_words_wide(a), bw_words_wide(b)));
     } else if (function == BW_FUNCTION_GROUP) {
         const uint32_t index = bw_agent_group(runner->world, bw_runner_agent(runner).slot);
         const bw_symbol *group = bw_symbols_at(&runner->world->tables[BW_GROUPS], index + 1);
@@ -133,7 +144,7 @@ bw_apply(bw_runner *runner, const bw_instruction *in, bw_word *out, const bw_wor
     if (kind == BW_FUNCTION_IS_PURE)
         fault = bw_compute(function, out, a, b, c);
     else if (kind == BW_FUNCTION_IS_LIVE)
-        compute_live(runner, function, out, a);
+        compute_live(runner, function, out, a, b);
     if (!fault && (kind == BW_FUNCTION_IS_PURE || kind == BW_FUNCTION_IS_LIVE))
         return 0;
 
