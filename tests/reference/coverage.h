@@ -26,6 +26,8 @@
     X(PORT_EVALUATED_ONCE)                                                                         \
     X(DESTROYED_ENTITY_READ)                                                                       \
     X(DESTROY_DEFERRED)                                                                            \
+    X(TURN_AFTER_INTERVAL)                                                                         \
+    X(PASSED_OVER_TWICE)                                                                           \
     X(SWAPPED)                                                                                     \
     X(CASCADE_FAULT)                                                                               \
     X(HOST_SENDS_TO_AGENT)                                                                         \

@@ -10,7 +10,8 @@ struct Game {
     void *world;
     const Program *program;
     Dice dice;
-    GString *out; /* NULL once nothing more is to be compared. */
+    GString *out;  /* NULL once nothing more is to be compared. */
+    GString *held; /* Logs and faults, while they are kept back. */
     bool gave_up;
     /* Destroyed ones stay, so that stale ids get used too. */
     Entity entities[MAX_ENTITIES];
@@ -54,12 +55,35 @@ begin_line(Game *game, const char *what, const Entity *who)
         append_int(g_string_append(game->out, " #"), who->slot);
 }
 
+static void
+tell(Game *game, const char *what, Entity agent, const char *node, const char *text)
+{
+    GString *out = game->out;
+
+    game->out = game->held ? game->held : out;
+    begin_line(game, what, &agent);
+    say(game, node);
+    say(game, text);
+    game->out = out;
+}
+
+void
+game_hold_notices(Game *game)
+{
+    game->held = g_string_new(NULL);
+}
+
+void
+game_release_notices(Game *game)
+{
+    g_string_append(game->out, game->held->str);
+    g_string_free(g_steal_pointer(&game->held), TRUE);
+}
+
 void
 game_log(Game *game, Entity agent, const char *node, const char *text)
 {
-    begin_line(game, "  log", &agent);
-    say(game, node);
-    say(game, text);
+    tell(game, "  log", agent, node, text);
 }
 
 void
@@ -69,11 +93,8 @@ game_fault(Game *game, Entity agent, const char *node, Fault fault)
         "division", "range", "memory", "host", "budget", "cascade"
     };
 
-    if (!game->out)
-        return;
-    begin_line(game, "  fault", &agent);
-    say(game, node);
-    say(game, names[fault]);
+    if (game->out)
+        tell(game, "  fault", agent, node, names[fault]);
 }
 
 void
@@ -235,10 +256,36 @@ use_any_token(Game *game)
 }
 
 static void
+pace_any(Game *game)
+{
+    static const int intervals[] = { 0, 30, 100, 150, 250, 250, 400, 1000 };
+
+    if (chance(&game->dice, 30)) {
+        const int turns = roll(&game->dice, 4);
+
+        begin_line(game, "turns", NULL);
+        say_int(game, turns);
+        game->engine->set_budget(game->world, turns);
+        return;
+    }
+
+    const Entity agent = game->entities[any_agent(game)];
+    const int interval = PICK(&game->dice, intervals);
+    begin_line(game, "interval", &agent);
+    say_int(game, interval);
+    if (!game->engine->set_interval(game->world, agent, interval))
+        say(game, "stale");
+}
+
+static void
 meddle(Game *game, bool in_tick)
 {
-    const int choice = roll(&game->dice, 100);
+    /* A concurrent node only sends and destroys. */
+    const bool confined = in_tick && game->program->concurrent;
+    const int choice = confined ? 72 + roll(&game->dice, 22) : roll(&game->dice, 100);
 
+    if (game->program->paced && !confined && chance(&game->dice, 15))
+        pace_any(game);
     if (choice < 55)
         write_any(game);
     else if (choice < 72)

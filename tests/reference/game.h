@@ -77,6 +77,8 @@ typedef struct {
     bool (*destroy)(void *world, Entity entity);
     bool (*swap)(void *world, Entity agent, const Tree *tree); /* Between updates. */
     void (*update)(void *world, double dt);
+    bool (*set_interval)(void *world, Entity agent, int milliseconds);
+    void (*set_budget)(void *world, int turns);
     Status (*status)(void *world, Entity agent);
     bool (*set)(void *world, Address address, Value value);
     bool (*get)(void *world, Address address, Value *out);
@@ -98,4 +100,7 @@ Status game_tick(Game *game, Call *call);
 void game_halt(Game *game, Call *call);
 void game_log(Game *game, Entity agent, const char *node, const char *text);
 void game_fault(Game *game, Entity agent, const char *node, Fault fault);
+/* While concurrent agents tick, logs and faults are kept for afterwards. */
+void game_hold_notices(Game *game);
+void game_release_notices(Game *game);
 void game_give_up(Game *game);

@@ -242,6 +242,8 @@ float_operation(Room room)
     const Type *type = TYPE(FLOAT);
     Dice *dice = &room.g->dice;
 
+    if (room.effects && room.g->program->paced && chance(dice, 30))
+        return apply(E_DT, type, NULL, NULL);
     if (room.effects && chance(dice, 35))
         return apply(chance(dice, 50) ? E_NOW : E_RANDOM, type, NULL, NULL);
     switch (roll(dice, 8)) {

@@ -12,6 +12,12 @@ pick_type(Generator *g)
     return g->palette[first + roll(&g->dice, g->palette_count - first)];
 }
 
+bool
+is_concurrent(const Generator *g)
+{
+    return g->program->concurrent && !g->tree->event;
+}
+
 const Variable *
 pick_variable(Generator *g, const Type *type, bool writable)
 {
@@ -21,8 +27,10 @@ pick_variable(Generator *g, const Type *type, bool writable)
     for (int i = 0; i < g->scope_count; i++) {
         const Variable *variable = g->scope[i];
         const int weight = variable->role >= R_IN ? 8 : 1;
+        const bool shared = variable->role == R_GROUP || variable->role == R_WORLD;
 
-        if ((type && variable->type != type) || (writable && variable->role == R_IN))
+        if ((type && variable->type != type) ||
+            (writable && (variable->role == R_IN || (shared && is_concurrent(g)))))
             continue;
         total += weight;
         if (roll(&g->dice, total) < weight)
@@ -108,6 +116,8 @@ add_globals(Generator *g)
 
         program->globals[i] =
             make_variable(g, arena_printf("g%d", i), type, PICK(&g->dice, scopes));
+        if (program->concurrent)
+            program->globals[i].role = i < g->palette_count ? R_AGENT : scopes[2 + i % 2];
     }
 }
 
@@ -279,6 +289,8 @@ generate_program(uint64_t seed)
     Generator g = { .dice = { seed * UINT64_C(0x9e3779b97f4a7c15) },
                     .program = ARENA_NEW(Program, 1) };
 
+    g.program->concurrent = seed % CONCURRENT_EVERY == 0;
+    g.program->paced = seed % 9 < 2;
     g.program->calm = chance(&g.dice, 50);
     g.program->watchful = chance(&g.dice, 35);
     g.program->scripted = chance(&g.dice, 40);

@@ -32,6 +32,8 @@ typedef struct {
     Limits limits;
 } Generator;
 
+/* The tree that is being made. */
+bool is_concurrent(const Generator *g);
 const Type *pick_type(Generator *g);
 /* NULL if there is none. `type` NULL takes any. */
 const Variable *pick_variable(Generator *g, const Type *type, bool writable);

@@ -271,6 +271,9 @@ evaluate_in(Run *run, Frame *frame, Expr *expr, Value *out)
     case E_GROUP:
         *out = value_int(group_numbers[run->agent->group]);
         return true;
+    case E_DT:
+        *out = value_float((float)((double)run->agent->step / 1e6));
+        return true;
     case E_NOW:
         *out = value_float((float)((double)run->agent->world->now / 1e6));
         return true;

@@ -121,7 +121,9 @@ spawn(void *data, const Tree *tree, int group)
     Agent *agent = ARENA_NEW(Agent, 1);
     const Agent *heir_to = g_queue_pop_tail(&world->destroyed);
 
-    *agent = (Agent){ .world = world, .alive = true, .group = group };
+    *agent = (Agent){
+        .world = world, .alive = true, .group = group, .last_turn = world->now, .step = world->dt
+    };
     agent->id = heir_to ? (Entity){ heir_to->id.slot, heir_to->id.generation + 2 }
                         : (Entity){ world->slot_count++, 1 };
     world->slots[agent->id.slot] = agent;
@@ -217,7 +219,8 @@ tick_agent(Agent *agent)
     agent->status = tick_within_budget(agent->root);
     tick_instances(agent);
     halt_stopped_instances(agent);
-    end_turn(world);
+    if (!world->program->concurrent)
+        end_turn(world);
 }
 
 static void
@@ -226,18 +229,46 @@ update(void *data, double dt)
     World *world = data;
 
     world->workload = 0;
-    world->now += llround(dt * 1e6);
+    world->dt = llround(dt * 1e6);
+    world->now += world->dt;
+    hand_out_turns(world);
     deliver_queue(world);
+    if (world->program->concurrent)
+        game_hold_notices(world->game);
     for (int slot = 0; slot < MAX_SLOTS; slot++) {
         Agent *agent = world->slots[slot];
 
-        if (agent && agent->alive && agent->root)
+        if (agent && agent->alive && agent->has_turn)
             tick_agent(agent);
+    }
+    if (world->program->concurrent) {
+        game_release_notices(world->game);
+        end_turn(world);
     }
     deliver_queue(world);
 }
 
 /* ---- The game's input ---- */
+
+static bool
+set_interval(void *data, Entity entity, int milliseconds)
+{
+    Agent *agent = find_agent(data, entity);
+
+    if (agent)
+        agent->interval = milliseconds * INT64_C(1000);
+    return agent != NULL;
+}
+
+static void
+set_budget(void *data, int turns)
+{
+    World *world = data;
+
+    world->budget = turns;
+    if (turns == 0)
+        world->cursor = 0;
+}
 
 static Status
 status_of(void *data, Entity entity)
@@ -370,6 +401,8 @@ const Engine interpreter = {
     .destroy = destroy,
     .swap = swap,
     .update = update,
+    .set_interval = set_interval,
+    .set_budget = set_budget,
     .status = status_of,
     .set = set,
     .get = get,

@@ -86,6 +86,8 @@ struct Agent {
     Run *handlers[MAX_TREES]; /* By the event tree's place in the program. */
     bool disabled[MAX_TREES];
     Instance *instances; /* Oldest first. */
+    int64_t interval, last_turn, step;
+    bool has_turn, passed_over;
 };
 
 enum {
@@ -96,7 +98,9 @@ struct World {
     Game *game;
     const Program *program;
     Settings settings;
-    int64_t now;
+    int64_t now, dt;
+    int budget; /* Of turns. */
+    uint32_t cursor;
     Agent *slots[MAX_SLOTS];
     uint32_t slot_count;
     Value globals[MAX_GLOBALS];
@@ -120,6 +124,11 @@ float draw_random(Agent *agent);
 void end_turn(World *world);
 /* Counts an event or a new tree. Where they multiply, the game is given up and this is false. */
 bool can_afford(World *world);
+
+/* ---- interpret-turns.c ---- */
+
+/* Once the clock has moved. */
+void hand_out_turns(World *world);
 
 /* ---- interpret-events.c ---- */
 

@@ -82,7 +82,7 @@ add_tree_value(Generator *g, Node *node)
 bool
 make_start(Generator *g, Node *node, Place place G_GNUC_UNUSED)
 {
-    if (chance(&g->dice, 12))
+    if (!is_concurrent(g) && chance(&g->dice, 12))
         return add_tree_value(g, node);
     if (!add_tree_name(g, node, 5))
         return false;
@@ -106,7 +106,7 @@ make_stop(Generator *g, Node *node, Place place G_GNUC_UNUSED)
 bool
 make_run(Generator *g, Node *node, Place place G_GNUC_UNUSED)
 {
-    if (g->limits.instant)
+    if (g->limits.instant || is_concurrent(g))
         return false;
     return chance(&g->dice, 12) ? add_tree_value(g, node) : add_tree_name(g, node, 2);
 }

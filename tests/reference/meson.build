@@ -11,6 +11,7 @@ reference = executable(
     'interpret-expressions.c',
     'interpret-library.c',
     'interpret-nodes.c',
+    'interpret-turns.c',
     'interpret-world.c',
     'main.c',
     'make-choices.c',

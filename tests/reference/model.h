@@ -121,6 +121,7 @@ typedef enum {
     X(APPEND, "append", P_FUNCTION)                                                                \
     X(GROUP, "group", P_FUNCTION)                                                                  \
     X(STARTED, "started", P_FUNCTION)                                                              \
+    X(DT, "dt", P_FUNCTION)                                                                        \
     X(NOW, "now", P_FUNCTION)                                                                      \
     X(RANDOM, "random", P_FUNCTION)                                                                \
     X(RANDOM_INT, "random_int", P_FUNCTION)                                                        \
@@ -331,13 +332,20 @@ typedef struct {
     Tree trees[MAX_TREES]; /* Each calls only those before it. Event trees come last. */
     int tree_count;
     int plain_tree_count, event_tree_count;
-    bool scripted; /* Made as levels are, of events and instances. */
-    bool calm;     /* Made so that agents get to sleep. */
+    bool concurrent; /* All its plain trees and host nodes are. */
+    bool paced;      /* Its game sets intervals and budgets. */
+    bool scripted;   /* Made as levels are, of events and instances. */
+    bool calm;       /* Made so that agents get to sleep. */
     bool watchful; /* Made as designers do: simple guards over long actions, which the VM tunes for.
                     */
 } Program;
 
 /* ---- What makes and prints one ---- */
+
+/* The programs of these seeds and their multiples are concurrent. */
+enum {
+    CONCURRENT_EVERY = 11
+};
 
 Program *generate_program(uint64_t seed);
 char *print_program(const Program *program);

@@ -260,7 +260,7 @@ print_variables(GString *out, const Variable *variables, int count)
 }
 
 static void
-print_host(GString *out, const Host *host)
+print_host(GString *out, const Host *host, bool concurrent)
 {
     static const char *const tags[HOST_KIND_COUNT] = { "action", "action", "condition", "function",
                                                        "control" };
@@ -268,6 +268,8 @@ print_host(GString *out, const Host *host)
     g_string_append_printf(out, "  <%s name=\"%s\"", tags[host->kind], host->name);
     if (host->kind == H_INSTANT)
         print_attribute(out, "instant", "true");
+    if (concurrent)
+        print_attribute(out, "concurrent", "true");
     if (host->returns)
         print_attribute(out, "returns", host->returns->name);
     print_variables(g_string_append(out, ">\n"), host->ports.at, host->ports.count);
@@ -275,11 +277,13 @@ print_host(GString *out, const Host *host)
 }
 
 static void
-print_tree(GString *out, const Tree *tree)
+print_tree(GString *out, const Tree *tree, bool concurrent)
 {
     g_string_append_printf(out, "  <tree name=\"%s\"", tree->name);
     if (tree->event)
         print_attribute(out, "on", tree->event->name);
+    else if (concurrent)
+        print_attribute(out, "concurrent", "true");
     if (tree->disabled)
         print_attribute(out, "enabled", "false");
     g_string_append(out, ">\n");
@@ -298,7 +302,7 @@ print_program(const Program *program)
 
     print_variables(out, program->globals, program->global_count);
     for (int i = 0; i < program->host_count; i++)
-        print_host(out, &program->hosts[i]);
+        print_host(out, &program->hosts[i], program->concurrent);
     for (int i = 0; i < program->event_count; i++) {
         const Event *event = &program->events[i];
 
@@ -307,6 +311,6 @@ print_program(const Program *program)
         g_string_append(out, "  </event>\n");
     }
     for (int i = 0; i < program->tree_count; i++)
-        print_tree(out, &program->trees[i]);
+        print_tree(out, &program->trees[i], program->concurrent);
     return g_string_free(g_string_append(out, "</brickwork>\n"), FALSE);
 }

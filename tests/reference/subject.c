@@ -1,6 +1,7 @@
 #include "subject.h"
 
 #include <brickwork/save.h>
+#include <brickwork/schedule.h>
 #include <string.h>
 
 typedef struct Bridge Bridge;
@@ -155,13 +156,8 @@ convert_call(const Binding *binding, bw_call *inner, bool only_state)
 }
 
 static bw_status
-on_tick(bw_call *inner, void *user)
+serve(bw_call *inner, const Binding *binding)
 {
-    const Binding *binding = user;
-
-    if (binding->bridge->muted)
-        return BW_FAILURE;
-
     Call call = convert_call(binding, inner, false);
     const Status status = game_tick(binding->bridge->game, &call);
 
@@ -172,16 +168,33 @@ on_tick(bw_call *inner, void *user)
     return (bw_status)status;
 }
 
+/* A concurrent node must use the world of its call. */
+static bw_status
+on_tick(bw_call *inner, void *user)
+{
+    Bridge *bridge = ((const Binding *)user)->bridge;
+    bw_world *const world = bridge->world;
+
+    bridge->world = inner->world;
+
+    const bw_status status = bridge->muted ? BW_FAILURE : serve(inner, user);
+    bridge->world = world;
+    return status;
+}
+
 static void
 on_halt(bw_call *inner, void *user)
 {
-    const Binding *binding = user;
+    Bridge *bridge = ((const Binding *)user)->bridge;
+    bw_world *const world = bridge->world;
 
-    if (binding->bridge->muted)
+    if (bridge->muted)
         return;
+    bridge->world = inner->world;
 
-    Call call = convert_call(binding, inner, true);
-    game_halt(binding->bridge->game, &call);
+    Call call = convert_call(user, inner, true);
+    game_halt(bridge->game, &call);
+    bridge->world = world;
 }
 
 static void
@@ -395,6 +408,19 @@ update(void *data, double dt)
     require(bridge, bw_world_update(bridge->world, dt));
 }
 
+static bool
+set_interval(void *data, Entity agent, int milliseconds)
+{
+    return is_fresh(
+        bw_agent_set_interval(((Bridge *)data)->world, entity_to_vm(agent), milliseconds / 1000.0));
+}
+
+static void
+set_budget(void *data, int turns)
+{
+    require(data, bw_world_set_budget(((Bridge *)data)->world, (uint32_t)turns));
+}
+
 static Status
 status_of(void *data, Entity agent)
 {
@@ -510,6 +536,8 @@ const Engine subject = {
     .destroy = destroy,
     .swap = swap,
     .update = update,
+    .set_interval = set_interval,
+    .set_budget = set_budget,
     .status = status_of,
     .set = set,
     .get = get,
