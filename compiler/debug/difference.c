@@ -115,8 +115,10 @@ deed_of_call(const Call *call, const char *agent)
     if (!call)
         return deed(NULL, g_strdup_printf(_("%s calls nothing more in this update"), agent));
 
+    /* The modules' nodes are known without their underscore. */
+    const char *name = call->name + (call->name[0] == '_');
     g_autofree char *what =
-        *call->ports ? g_strdup_printf("%s (%s)", call->name, call->ports) : g_strdup(call->name);
+        *call->ports ? g_strdup_printf("%s (%s)", name, call->ports) : g_strdup(name);
     /* Translators: an agent, and a host node. */
     const char *format = call->halting ? _("%s halts %s")
                          : call->first ? _("%s starts %s")
@@ -285,6 +287,8 @@ bw_difference_find(GBytes *recording, bw_program *edited, gint64 until, char **f
     if (!was_edited)
         return refuse(error, _("The recording has none of the edited program’s trees"));
     found->time = bw_replay_get_time(one.replay, found->last);
+    if (found->differs)
+        found->reasons = bw_difference_explain(recording, edited, found);
     return g_steal_pointer(&found);
 }
 

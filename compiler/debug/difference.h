@@ -29,5 +29,8 @@ BwDifference *bw_difference_find(GBytes *recording, bw_program *edited, gint64 u
 void bw_difference_free(BwDifference *difference);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwDifference, bw_difference_free)
 
+/* difference-reasons.c: makes its `reasons`. */
+char *bw_difference_explain(GBytes *recording, bw_program *edited, const BwDifference *difference);
+
 /* Translated, and without a newline at its end: both deeds with their places, and the reasons. */
 char *bw_difference_describe(const BwDifference *difference);

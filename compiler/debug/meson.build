@@ -14,6 +14,7 @@ compiler_sources += files(
 compiler_sources += files(
   'client-streams.c',
   'client.c',
+  'difference-reasons.c',
   'difference.c',
   'recording.c',
   'session-moves.c',

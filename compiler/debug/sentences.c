@@ -157,3 +157,14 @@ bw_reason_describe(const BwReason *reason)
     g_ptr_array_add(lines, NULL);
     return g_strjoinv("\n", (char **)lines->pdata);
 }
+
+char *
+bw_reason_describe_entry(const BwReason *reason)
+{
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    Answer answer = { lines, reason->frame };
+
+    tell_entries(&answer, reason, TRUE);
+    g_ptr_array_add(lines, NULL);
+    return lines->len > 1 ? g_strjoinv("\n", (char **)lines->pdata) : NULL;
+}

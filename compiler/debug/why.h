@@ -51,3 +51,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwReason, bw_reason_free)
 /* Translated plain text, a sentence on each line: the answer first, and then what lies behind it.
    It does not end in a newline. */
 char *bw_reason_describe(const BwReason *reason);
+/* The same of why it began, without how it went. NULL if there is nothing to say. */
+char *bw_reason_describe_entry(const BwReason *reason);

@@ -81,7 +81,9 @@ test_against_edits(void)
     assert_against(scratch, GUARD("45", "4", ""), 1,
                    "The first decision that differs is at 6 s, in frame 6\n"
                    "  Recorded: agent 0 calls Stand (guard.xml:9)\n"
-                   "  Edited: agent 0 halts Stand (edited.xml:9)\n");
+                   "  Edited: agent 0 halts Stand (edited.xml:9)\n"
+                   "Stand was halted because ");
+    assert_against(scratch, GUARD("45", "4", ""), 1, "health < 45 was true (health = 40)\n");
     assert_against(scratch, GUARD("25", "4", "<Armed _id='n'/>"), 1,
                    "  Recorded: agent 0 starts Stand (guard.xml:9)\n"
                    "  Edited: agent 0 calls Armed (edited.xml:9)\n");
