@@ -61,7 +61,7 @@ test_trees(void)
     bw_assert_lacks(game->told->str, "Again");
 
     save_trees(game, TREES("<Wave _id='v'/><Log _id='l' text='Again'/>" REST), "The Log says");
-    bw_assert_contains(game->told->str, "trees.xml:3: halted: MoveTo in Stroll\n");
+    bw_assert_contains(game->told->str, "\ntrees.xml:3: halted: MoveTo in Stroll\n");
     bw_assert_contains(game->told->str, "trees.xml:2: restarted: Sequence in Stroll\n");
     bw_play_advance(game->play, 1);
     g_assert_cmpfloat_with_epsilon(game_position(game, "ann").x, 2, 0.1);

@@ -120,11 +120,15 @@ static void
 tell_of_reload(BwPlay *self, GStrv changes, gboolean is_saved)
 {
     const guint count = g_strv_length(changes);
+    const BwDocument *level = bw_unit_document(bw_stage_get_unit(self->stage));
+    g_autofree char *folder = g_path_get_dirname(bw_document_path(level));
+    g_autofree char *prefix = g_strconcat(folder, G_DIR_SEPARATOR_S, NULL);
 
     if (count > 0 || is_saved)
         bw_play_log(self, _("Reloaded"));
     for (guint i = 0; i < count; i++)
-        bw_play_log(self, "%s", changes[i]);
+        bw_play_log(self, "%s",
+                    changes[i] + (g_str_has_prefix(changes[i], prefix) ? strlen(prefix) : 0));
     if (count > 0)
         bw_play_notify(self, _("Reloaded. The Log says what could not go on"));
     else if (is_saved)
@@ -182,6 +186,18 @@ watch_files(BwPlay *self)
     bw_file_watch_set_paths(self->run->files, paths, G_MAXINT64);
 }
 
+/* A notice soon goes away, so the log also has a save that did not arrive. */
+static void
+tell_of_failure(BwPlay *self, const GError *error, gboolean is_saved)
+{
+    g_autofree char *text =
+        g_strdup_printf(_("The running level goes on without the change: %s"), error->message);
+
+    if (is_saved)
+        g_signal_emit_by_name(self, "message", text, TRUE);
+    bw_play_notify(self, "%s", text);
+}
+
 static void
 follow(BwPlay *self, gboolean is_saved)
 {
@@ -192,7 +208,7 @@ follow(BwPlay *self, gboolean is_saved)
     if (!bw_unit_has_errors(bw_stage_get_unit(self->stage)))
         watch_files(self);
     if (!catch_up(self, is_saved, &error) && (is_saved || !run->told_of_errors))
-        bw_play_notify(self, _("The running level goes on without the change: %s"), error->message);
+        tell_of_failure(self, error, is_saved);
     run->told_of_errors = error != NULL;
     run->missed_a_save = is_saved ? error != NULL : run->missed_a_save;
     bw_play_touch(self);
