@@ -34,6 +34,7 @@ typedef struct {
 } Implementation;
 
 extern const Implementation bench_vm, bench_floor, bench_luajit, bench_walker;
+extern const Implementation bench_singly; /* The VM, with a call for each write. */
 extern const Implementation bench_bt_cc, bench_behaviortree_cpp;
 
 typedef struct {

@@ -9,6 +9,7 @@ enum {
     VM,
     FLOOR,
     LUAJIT,
+    SINGLY,
     WALKER,
     BT_CC,
     BEHAVIORTREE_CPP,

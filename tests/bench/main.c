@@ -19,6 +19,7 @@ static const Implementation *const implementations[IMPLEMENTATION_COUNT] = {
     [VM] = &bench_vm,
     [FLOOR] = &bench_floor,
     [LUAJIT] = &bench_luajit,
+    [SINGLY] = &bench_singly,
     [WALKER] = &bench_walker,
 #ifdef HAVE_BT_CC
     [BT_CC] = &bench_bt_cc,
@@ -99,7 +100,7 @@ static bool
 can_run(int which, const Workload *workload)
 {
     return implementations[which] && (implementations[which]->trees & 1U << workload->tree) &&
-           (which <= FLOOR || workload != &workloads[MILLION]);
+           (which <= FLOOR || which == SINGLY || workload != &workloads[MILLION]);
 }
 
 static bool
@@ -236,7 +237,7 @@ main(int argc, char **argv)
           NULL },
         { "only", 0, 0, G_OPTION_ARG_STRING, &options.only,
           "Run one implementation, by default once",
-          "vm|floor|luajit|walker|bt.cc|behaviortree.cpp" },
+          "vm|floor|luajit|singly|walker|bt.cc|behaviortree.cpp" },
         { "rounds", 0, 0, G_OPTION_ARG_INT, &options.rounds, "Take the best of so many runs (30)",
           "N" },
         { "page", 0, 0, G_OPTION_ARG_NONE, &options.page,
@@ -256,7 +257,8 @@ main(int argc, char **argv)
     if (!parsed)
         return usage(error->message);
     if (only && !is_implementation(only))
-        return usage("--only takes vm, floor, luajit, walker, or a peer that this build has found");
+        return usage(
+            "--only takes vm, floor, luajit, singly, walker, or a peer that this build has found");
     if (options.page && (argc > 1 || only || options.json || options.counted))
         return usage("--page needs a whole run");
     for (int i = 1; i < argc; i++) {

@@ -92,8 +92,8 @@ was_measured(const WorkloadFigures *row)
 static void
 write_workloads(GString *out, const Figures *figures)
 {
-    const Table table = new_table(
-        "Nanoseconds|VM|Floor|LuaJIT|Walker|bt.cc|BehaviorTree.CPP|Bytes an agent|Checksum");
+    const Table table = new_table("Nanoseconds|VM|Floor|LuaJIT|VM, single "
+                                  "writes|Walker|bt.cc|BehaviorTree.CPP|Bytes an agent|Checksum");
 
     for (int w = 0; w < WORKLOAD_COUNT; w++) {
         const WorkloadFigures *row = &figures->workloads[w];

@@ -11,6 +11,13 @@ typedef struct {
     Work *work;
 } Lane;
 
+/* The readings of one key in a frame. */
+typedef struct {
+    bw_agent_id *agents;
+    bw_value *values;
+    uint32_t count;
+} Readings;
+
 struct Game {
     const Workload *workload;
     bw_world *world;
@@ -21,6 +28,8 @@ struct Game {
     Lane lanes[LANE_COUNT];
     uint32_t slot_count;
     bw_variable_id keys[KEY_COUNT];
+    Readings readings[KEY_COUNT];
+    bool singly;
     bw_event_id hit;
     uint32_t seed, frame;
 };
@@ -122,8 +131,8 @@ compile(const char *path)
     return program;
 }
 
-static inline void
-sense(Game *game, bw_agent_id agent, Key key, uint32_t v)
+static inline bw_value
+value_of(Key key, uint32_t v)
 {
     bw_value value;
 
@@ -151,7 +160,13 @@ sense(Game *game, bw_agent_id agent, Key key, uint32_t v)
         value.boolean = v < 50;
         break;
     }
-    bw_agent_set(game->world, agent, game->keys[key], value);
+    return value;
+}
+
+static inline void
+sense(Game *game, bw_agent_id agent, Key key, uint32_t v)
+{
+    bw_agent_set(game->world, agent, game->keys[key], value_of(key, v));
 }
 
 static void
@@ -189,6 +204,9 @@ spawn(Game *game)
                 sense(game, agent, key, draw(&game->seed) % 100);
         }
     }
+    for (Key key = 0; key <= KEY_MEDKIT; key++)
+        game->readings[key] = (Readings){ g_new0(bw_agent_id, workload->active / 8),
+                                          g_new0(bw_value, workload->active / 8), 0 };
     game->work = g_new0(Work, (size_t)game->slot_count * LANE_COUNT);
     for (size_t i = 0; i < LANE_COUNT; i++)
         game->lanes[i] = (Lane){ game, &game->work[i * game->slot_count] };
@@ -237,6 +255,15 @@ create(const Workload *workload)
     return game;
 }
 
+static void *
+create_singly(const Workload *workload)
+{
+    Game *game = create(workload);
+
+    game->singly = true;
+    return game;
+}
+
 static void
 deliver_events(Game *game, uint32_t count)
 {
@@ -254,8 +281,37 @@ deliver_events(Game *game, uint32_t count)
     game->seed = seed;
 }
 
+/* As a game's sensors do: each gathers its readings, and writes them together. */
 static void
 run_frame(Game *game)
+{
+    const uint32_t active = game->workload->active;
+    uint32_t seed = game->seed;
+
+    game->frame++;
+    for (uint32_t i = 0; i < active / 8; i++) {
+        const bw_agent_id agent = game->active[draw(&seed) % active];
+        Readings *readings = &game->readings[draw(&seed) % KEY_COUNT];
+        const uint32_t at = readings->count++;
+
+        readings->agents[at] = agent;
+        readings->values[at].integer = (int32_t)(draw(&seed) % 100);
+    }
+    game->seed = seed;
+    for (Key key = 0; key <= KEY_MEDKIT; key++) {
+        const Readings readings = game->readings[key];
+
+        for (bw_value *value = readings.values; value < readings.values + readings.count; value++)
+            *value = value_of(key, (uint32_t)value->integer);
+        require(game, bw_agents_set(game->world, readings.agents, readings.count, game->keys[key],
+                                    readings.values, sizeof *readings.values));
+        game->readings[key].count = 0;
+    }
+    require(game, bw_world_update(game->world, 1));
+}
+
+static void
+run_frame_singly(Game *game)
 {
     const uint32_t active = game->workload->active;
     uint32_t seed = game->seed;
@@ -301,6 +357,8 @@ advance(void *state, uint32_t count)
     while (count-- > 0) {
         if (game->senses)
             run_host_frame(game);
+        else if (game->singly)
+            run_frame_singly(game);
         else
             run_frame(game);
     }
@@ -323,6 +381,10 @@ destroy(void *state)
     Game *game = state;
 
     bw_world_destroy(game->world);
+    for (Key key = 0; key <= KEY_MEDKIT; key++) {
+        g_free(game->readings[key].agents);
+        g_free(game->readings[key].values);
+    }
     g_free(game->active);
     g_free(game->work);
     g_free(game->senses);
@@ -342,3 +404,5 @@ bench_vm_world(const void *state)
 }
 
 const Implementation bench_vm = { "vm", ~0U, create, advance, checksum, destroy };
+const Implementation bench_singly = { "singly", 1U << TREE_GUARD, create_singly,
+                                      advance,  checksum,         destroy };

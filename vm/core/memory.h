@@ -9,12 +9,14 @@
 #define BW_PRINTF(format_at, first) __attribute__((format(printf, format_at, first)))
 #define BW_NOINLINE __attribute__((noinline))
 #define BW_INLINE inline __attribute__((always_inline))
+#define BW_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define BW_LIKELY(condition) (condition)
 #define BW_UNLIKELY(condition) (condition)
 #define BW_PRINTF(format_at, first)
 #define BW_NOINLINE
 #define BW_INLINE inline
+#define BW_PREFETCH(address) (void)(address)
 #endif
 
 /* False if only one of the two functions is given. */

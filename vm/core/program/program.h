@@ -3,6 +3,7 @@
 
 #include "core/format.h"
 #include "core/memory.h"
+#include "core/program/ranges.h"
 
 #include <brickwork/debug.h>
 #include <stdatomic.h>
@@ -22,35 +23,36 @@ typedef struct bw_type {
 
 /* What decides whether a write to a variable concerns an agent: see watch.c. An agent keeps a bit
    for each test that it has made, and these two. */
-#define BW_WATCHED_TESTS 4
 #define BW_WATCH_BITS 30
 #define BW_WATCH_ALWAYS (1U << 30) /* Every agent has it. */
 #define BW_WATCH_EVERY (1U << 31)  /* Every change turns it. */
 
 typedef struct {
-    uint32_t low[BW_WATCHED_TESTS], span[BW_WATCHED_TESTS], bits[BW_WATCHED_TESTS];
+    bw_ranges ranges;
+    uint32_t bits[BW_RANGES];
     uint32_t always;
 } bw_watch;
 
-/* The bits of the tests that a change of the variable turns. */
-static inline uint32_t
-bw_watch_turned(const bw_watch *watch, bw_word before, bw_word after)
+/* Whether a change of the variable turns one of the `watched` tests. */
+static inline bool
+bw_watch_turns(const bw_watch *watch, uint32_t watched, bw_word before, bw_word after)
 {
+    if ((watch->always | BW_WATCH_EVERY) & watched)
+        return before != after;
 #if defined(__GNUC__)
-    typedef uint32_t lanes __attribute__((vector_size(16), aligned(4), may_alias));
-    const lanes low = *(const lanes *)watch->low, span = *(const lanes *)watch->span;
-    const lanes each =
-        (lanes)((before - low > span) ^ (after - low > span)) & *(const lanes *)watch->bits;
-    const uint32_t turned = each[0] | each[1] | each[2] | each[3];
-#else
-    uint32_t turned = 0;
+    const bw_quad none = { 0 };
+    const bw_quad turned = bw_ranges_miss(&watch->ranges, none + before) ^
+                           bw_ranges_miss(&watch->ranges, none + after);
 
-    for (int i = 0; i < BW_WATCHED_TESTS; i++) {
-        if ((before - watch->low[i] > watch->span[i]) != (after - watch->low[i] > watch->span[i]))
-            turned |= watch->bits[i];
+    return (bw_quad_union(turned & BW_QUAD(watch->bits)) & watched) != 0;
+#else
+    for (int i = 0; i < BW_RANGES; i++) {
+        if ((watch->bits[i] & watched) &&
+            bw_range_misses(&watch->ranges, i, before) != bw_range_misses(&watch->ranges, i, after))
+            return true;
     }
+    return false;
 #endif
-    return turned | ((watch->always | BW_WATCH_EVERY) & -(uint32_t)(before != after));
 }
 
 /* A port, field, variable, slot or register. */

@@ -3,7 +3,6 @@
 #include "core/program/loader.h"
 #include "core/values/number.h"
 
-#define FLOAT_INFINITY 0x7F800000U
 #define SIGN_BIT 0x80000000U
 
 typedef enum {
@@ -51,14 +50,15 @@ test_int(bw_instruction *out, bw_place place, relation wanted, uint32_t constant
 static bool
 test_float(bw_instruction *out, bw_place place, relation wanted, uint32_t constant)
 {
-    if (constant >= FLOAT_INFINITY || (constant == 0 && wanted != GREATER && wanted != LESS_EQUAL))
+    if (constant >= BW_FLOAT_INFINITY ||
+        (constant == 0 && wanted != GREATER && wanted != LESS_EQUAL))
         return false;
     if (wanted == EQUAL)
         make_test(out, place, constant, constant);
     else if (wanted == LESS || wanted == LESS_EQUAL)
         make_test(out, place, SIGN_BIT, constant - (wanted == LESS));
     else
-        make_test(out, place, constant + (wanted == GREATER), FLOAT_INFINITY);
+        make_test(out, place, constant + (wanted == GREATER), BW_FLOAT_INFINITY);
     return true;
 }
 

@@ -50,14 +50,13 @@ bw_watch_test(bw_loader *loader, const bw_tree *tree, bw_place place, bw_instruc
 {
     bw_watch *watch = watch_of(tree, place);
 
-    for (int i = 0; watch && i < BW_WATCHED_TESTS; i++) {
+    for (int i = 0; watch && i < BW_RANGES; i++) {
         if (watch->bits[i] == 0) {
             /* Tests may share a bit, which costs no more than a needless look at the guards. */
             watch->bits[i] = 1U << loader->test_count++ % BW_WATCH_BITS;
-            watch->low[i] = test->b;
-            watch->span[i] = test->c;
+            bw_ranges_set(&watch->ranges, i, test->b, test->c);
         }
-        if (watch->low[i] == test->b && watch->span[i] == test->c) {
+        if (bw_ranges_has(&watch->ranges, i, test->b, test->c)) {
             test->d = watch->bits[i];
             return;
         }

@@ -30,18 +30,12 @@
 static inline bw_status
 call_site(bw_runner *runner, bw_word *frame, const bw_linked_site *site, bool first)
 {
-    const bw_world_host *host = site->prompt;
-
-    if (!host)
+    if (!site->prompt)
         return bw_call_host(runner, frame, site, first);
-
-    bw_host_call *call = &runner->prompt;
-    call->call.ports = site->ports;
-    call->call.first = first;
-    call->site = site;
-    call->frame = frame;
+    runner->prompt.call.first = first;
+    runner->prompt.frame = frame;
     runner->effect = true;
-    return host->binding.tick(&call->call, host->binding.user);
+    return bw_call_constant(&runner->prompt, site);
 }
 
 /* An action that ran earlier in this tick is now one of several, and needs the walk. */
@@ -259,9 +253,9 @@ dispatch:
     case AT(CALL_HOST):
         site = &runner->sites[in->a];
         result = call_site(runner, frame, site, true);
-        if (BW_UNLIKELY(result != BW_SUCCESS && (result != BW_FAILURE || in->small)))
-            bw_refuse_result(runner, frame, site, result);
-        BRANCH(result != BW_SUCCESS);
+        if (result != BW_SUCCESS)
+            GO(bw_after_failed_call(runner, in, frame, result));
+        GO(in->next);
     case AT(PREEMPT):
         bw_preempt(runner, frame, in->node);
         GO(in->next);

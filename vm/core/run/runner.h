@@ -83,7 +83,7 @@ struct bw_runner {
     int64_t steps, work;
     uint32_t depth;
     uint32_t cleaning; /* How many clean-ups are under way, each with a budget of its own. */
-    uint32_t bank; /* Which of a link's registers it uses. */
+    uint32_t bank;     /* Which of a link's registers it uses. */
 
     /* What the tick has learnt about the next one: */
     bool effect;    /* Since the latest PASS, something happened that a repeat would do again. */
@@ -245,6 +245,24 @@ void bw_call_halt(bw_runner *runner, bw_word *frame, const bw_linked_site *site)
 /* Reports a result that the node may not give, or a function's failure. */
 void bw_refuse_result(bw_runner *runner, bw_word *frame, const bw_linked_site *site,
                       bw_status status);
+
+/* The site has constant ports, and the rest of the call is filled in. */
+static inline bw_status
+bw_call_constant(bw_host_call *call, const bw_linked_site *site)
+{
+    call->call.ports = site->ports;
+    call->site = site;
+    return site->prompt->binding.tick(&call->call, site->prompt->binding.user);
+}
+
+/* Where a CALL_HOST leads that has not succeeded. */
+static inline const bw_instruction *
+bw_after_failed_call(bw_runner *runner, const bw_instruction *in, bw_word *frame, bw_status result)
+{
+    if (BW_UNLIKELY(result != BW_FAILURE || in->small))
+        bw_refuse_result(runner, frame, &runner->sites[in->a], result);
+    return in->jump;
+}
 
 /* event.c. `to` is an entity, a group's number, or of no kind for all. */
 bool bw_raise(bw_runner *runner, bw_word *frame, const bw_site *site, bw_type_kind kind,

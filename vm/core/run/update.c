@@ -1,185 +1,120 @@
 /* One update: alarms, events, and a tick for each agent that is awake. */
 #include "core/probe.h"
 #include "core/run/alarm.h"
+#include "core/run/tick.h"
 #include "core/schedule/crew.h"
 #include "core/schedule/turns.h"
 
-/* What is rare after the agent's own tree has ticked. Returns that tree's status. */
-static BW_NOINLINE bw_status
-wrap_up(bw_runner *runner, bw_status status, bw_word last_started)
-{
-    const bw_agent *agent = &runner->world->agents[bw_runner_agent(runner).slot];
-    const bw_breed *breed = runner->world->breeds[agent->breed];
+#define LIST_LENGTH 256
+#define LOOK_AHEAD 8
 
-    if (runner->stopped) {
-        bw_halt_stopped(runner, runner->spaces[BW_SPACE_AGENT] + breed->frame, breed->tree);
-        status = BW_FAILURE;
-    }
-    runner->unsettled |= status != BW_RUNNING && runner->effect;
-    bw_tick_started(runner, last_started);
-    bw_reap_started(runner, false);
-    runner->unsettled |= runner->resume != NULL;
-    runner->effect = false;
-    return status;
+/* The ticks of one update, in the order of slots. */
+typedef struct {
+    bw_world *world;
+    uint64_t *const *excused;
+    uint32_t words;
+    uint32_t patience; /* How many slots to list at once. A disturbance voids the rest. */
+    bw_host_call call;
+} sweep;
+
+static inline uint64_t
+due_in_word(const sweep *self, uint32_t word)
+{
+    return self->world->awake[word] & ~(*self->excused)[word];
 }
 
-/* Decides from what the tick has learnt how the next one begins, if there need be one. */
-static BW_INLINE void
-conclude(bw_runner *runner, bw_status status, bw_word last_started)
+/* After a tick that has disturbed the world. Gives those still due in that agent's word. */
+static BW_NOINLINE uint64_t
+recover(sweep *self, uint32_t slot)
 {
-    bw_world *world = runner->world;
-    const uint32_t slot = bw_runner_agent(runner).slot;
-    bw_agent *agent = &world->agents[slot];
-
-    if (BW_UNLIKELY(runner->stopped || (agent->flags & BW_AGENT_CROWDED))) {
-        status = wrap_up(runner, status, last_started);
-        agent = &world->agents[slot];
-    }
-    agent->status = (uint8_t)status;
-    agent->resume = 0;
-    agent->watched = runner->watched;
-    if (runner->unsettled || (agent->flags & BW_AGENT_STIRRED) || !runner->link->sleeps ||
-        (status != BW_RUNNING && runner->effect))
-        return;
-
-    if (runner->resume) {
-        const ptrdiff_t site = runner->resume - runner->sites + 1;
-        const ptrdiff_t offset = runner->resume_frame - runner->spaces[BW_SPACE_AGENT];
-
-        agent->resume = (site | offset) <= UINT16_MAX ? (uint16_t)site : 0;
-        agent->offset = (uint16_t)offset;
-    } else {
-        world->awake[slot / 64] &= ~bw_slot_bit(slot);
-    }
-    if (runner->alarm != BW_NEVER || (agent->flags & BW_AGENT_TIMED)) {
-        bw_alarm_set(world, slot, runner->alarm);
-        agent->flags =
-            (agent->flags & BW_AGENT_CROWDED) | (runner->alarm == BW_NEVER ? 0 : BW_AGENT_TIMED);
-    }
-}
-
-static BW_INLINE void
-tick_tree(bw_runner *runner, uint32_t slot, bw_agent *agent, bool mending)
-{
-    const bw_world *world = runner->world;
-    const bw_breed *breed = world->breeds[agent->breed];
-
-    agent->flags &= (uint8_t)~BW_AGENT_STIRRED;
-    bw_runner_begin(runner, slot, agent, breed->link);
-    if (mending) {
-        runner->code = breed->link->traced;
-        runner->unsettled = true;
-    }
-
-    const bw_word last_started = agent->flags & BW_AGENT_CROWDED ? world->started[slot].last : 0;
-    conclude(runner,
-             bw_interpret(runner, runner->code->trees[breed->tree],
-                          runner->spaces[BW_SPACE_AGENT] + breed->frame, BW_IDLE),
-             last_started);
-}
-
-/* Only traced code has a way into a node's start from where it would resume. */
-static BW_NOINLINE void
-tick_mending(bw_runner *runner, uint32_t slot)
-{
-    bw_world *world = runner->world;
-
-    runner->mending = true;
-    tick_tree(runner, slot, &world->agents[slot], true);
-    runner->mending = false;
-    if (!bw_agent_find_wait(world, slot, BW_WAIT_RESTART))
-        world->agents[slot].flags &= (uint8_t)~BW_AGENT_MENDING;
+    bw_world_serve_requests(self->world);
+    self->world->disturbed = false;
+    return due_in_word(self, slot / 64) & ~(bw_slot_bit(slot) * 2 - 1);
 }
 
 static BW_NOINLINE void
-tick_from_root(bw_runner *runner, uint32_t slot)
+tick_word(sweep *self, uint32_t word, uint64_t bits)
 {
-    bw_agent *agent = &runner->world->agents[slot];
+    const bw_world *world = self->world;
 
-    if (BW_LIKELY(!(agent->flags & (BW_AGENT_NEWBORN | BW_AGENT_MENDING))))
-        tick_tree(runner, slot, agent, false);
-    else if (!(agent->flags & BW_AGENT_NEWBORN))
-        tick_mending(runner, slot);
-}
+    while (bits) {
+        const uint32_t slot = word * 64 + bw_lowest_bit(bits);
 
-/* The guards above the action stand as they were, and so does the alarm that they set. With a
-   `result`, the action has already been called. */
-static BW_NOINLINE void
-tick_from_action(bw_runner *runner, uint32_t slot, const bw_linked_site *site, bw_status result)
-{
-    const bw_world *world = runner->world;
-    const bw_agent *agent = &world->agents[slot];
-    const bw_instruction *await = site->link->code->nodes[site->site->node];
-
-    bw_runner_begin(runner, slot, agent, site->link);
-    if (agent->flags & BW_AGENT_TIMED)
-        runner->alarm = bw_alarm_time(world, slot);
-    runner->watched = agent->watched;
-    runner->effect = true;
-    conclude(runner,
-             bw_interpret(runner, result == BW_IDLE ? await : await->other,
-                          runner->spaces[BW_SPACE_AGENT] + agent->offset, result),
-             0);
-}
-
-static inline bw_host_call
-make_quick_call(const bw_runner *runner)
-{
-    bw_host_call call = runner->prompt;
-
-    call.call.first = false;
-    call.frame = NULL;
-    return call;
-}
-
-/* Returns whether the world is disturbed. */
-static BW_INLINE bool
-tick_agent(bw_runner *runner, const bw_world *world, bw_host_call *call, uint32_t slot)
-{
-    const bw_agent *agent = &world->agents[slot];
-    const bw_linked_site *site =
-        agent->resume ? &world->breeds[agent->breed]->sites[agent->resume - 1] : NULL;
-
-    if (!site) {
-        tick_from_root(runner, slot);
-    } else if (!site->prompt) {
-        tick_from_action(runner, slot, site, BW_IDLE);
-    } else {
-        /* The usual tick: one call of an action that goes on running. */
-        call->call.ports = site->ports;
-        call->call.agent = (bw_agent_id){ slot, agent->generation };
-        call->site = site;
-
-        const bw_status result =
-            site->prompt->binding.tick(&call->call, site->prompt->binding.user);
-        if (BW_LIKELY(result == BW_RUNNING && !world->disturbed))
-            return false;
-        tick_from_action(runner, slot, site, result == BW_IDLE ? BW_TICK_CHILD : result);
+        bits &= bits - 1;
+        if (BW_UNLIKELY(bw_tick_agent(world, &self->call, slot)))
+            bits = recover(self, slot);
     }
-    return world->disturbed;
+}
+
+/* A guess, by four in a row. */
+static inline bool
+is_crowded(uint64_t bits)
+{
+    bits &= bits >> 1;
+    return (bits & bits >> 2) != 0;
+}
+
+/* Lists the lowest bit if there is one, and writes in any case. */
+static inline uint32_t *
+list_bit(uint32_t *out, uint32_t first, uint64_t *bits)
+{
+    *out = first + bw_lowest_bit(*bits | bw_slot_bit(63));
+    out += *bits != 0;
+    *bits &= *bits - 1;
+    return out;
+}
+
+/* Four at a time, so that how many there are seldom takes a branch. */
+static inline uint32_t *
+list_bits(uint32_t *out, uint32_t first, uint64_t bits)
+{
+    while (bits) {
+        out = list_bit(out, first, &bits);
+        out = list_bit(out, first, &bits);
+        out = list_bit(out, first, &bits);
+        out = list_bit(out, first, &bits);
+    }
+    return out;
+}
+
+/* Where few agents are awake, one loop over a list of them predicts far better than a loop for each
+   word, and it can see whose memory it will need. Returns the next word. */
+static BW_NOINLINE uint32_t
+tick_scattered(sweep *self, uint32_t word)
+{
+    const bw_world *world = self->world;
+    const uint64_t *awake = world->awake, *excused = *self->excused;
+    uint32_t slots[LIST_LENGTH + 64 + LOOK_AHEAD], *end = slots;
+
+    for (const uint32_t words = self->words, *full = slots + self->patience;
+         word < words && end < full && !is_crowded(awake[word]); word++)
+        end = list_bits(end, word * 64, awake[word] & ~excused[word]);
+    memset(end, 0, LOOK_AHEAD * sizeof *end);
+
+    for (const uint32_t *at = slots; at < end; at++) {
+        BW_PREFETCH(&world->agents[at[LOOK_AHEAD]]);
+        if (BW_UNLIKELY(bw_tick_agent(world, &self->call, *at))) {
+            self->patience = 1;
+            tick_word(self, *at / 64, recover(self, *at));
+            return *at / 64 + 1;
+        }
+    }
+    self->patience = self->patience < LIST_LENGTH ? self->patience * 2 : LIST_LENGTH;
+    return word;
 }
 
 void
 bw_tick_agents(bw_runner *runner, uint64_t *const *excused, uint32_t words)
 {
-    bw_world *world = runner->world;
-    bw_host_call call = make_quick_call(runner);
+    sweep self = { runner->world, excused, words, LIST_LENGTH, bw_make_quick_call(runner) };
 
-    world->disturbed = false;
-    for (uint32_t word = 0; word < words; word++) {
-        uint64_t bits = world->awake[word];
-
-        if (bits)
-            bits &= ~(*excused)[word];
-        while (bits) {
-            const uint32_t slot = word * 64 + bw_lowest_bit(bits);
-
-            bits &= bits - 1;
-            if (BW_UNLIKELY(tick_agent(runner, world, &call, slot))) {
-                bw_world_serve_requests(world);
-                world->disturbed = false;
-                bits = world->awake[word] & ~(*excused)[word] & ~(bw_slot_bit(slot) * 2 - 1);
-            }
+    self.world->disturbed = false;
+    for (uint32_t word = 0; word < words;) {
+        if (is_crowded(self.world->awake[word])) {
+            tick_word(&self, word, due_in_word(&self, word));
+            word++;
+        } else {
+            word = tick_scattered(&self, word);
         }
     }
 }
@@ -188,11 +123,11 @@ bw_tick_agents(bw_runner *runner, uint64_t *const *excused, uint32_t words)
 void
 bw_tick_batch(bw_lane *lane, uint32_t word, uint64_t agents)
 {
-    bw_host_call call = make_quick_call(&lane->runner);
+    bw_host_call call = bw_make_quick_call(&lane->runner);
 
     for (; agents; agents &= agents - 1) {
         lane->acting = word * 64 + bw_lowest_bit(agents);
-        if (BW_UNLIKELY(tick_agent(&lane->runner, &lane->view, &call, lane->acting)))
+        if (BW_UNLIKELY(bw_tick_agent(&lane->view, &call, lane->acting)))
             lane->view.disturbed = false;
     }
 }

@@ -6,6 +6,9 @@
 #include <brickwork/brickwork.h>
 #include <string.h>
 
+#define BW_FLOAT_SIGN 0x80000000U
+#define BW_FLOAT_INFINITY 0x7F800000U
+
 #define BW_NEVER INT64_MAX
 #define BW_LONGEST_TIME (INT64_MAX / 4) /* So that sums of two cannot overflow. */
 
@@ -25,7 +28,7 @@ bw_float_word(float number)
     bw_word word;
 
     memcpy(&word, &number, sizeof word);
-    return (word & 0x7FFFFFFFU) > 0x7F800000U ? 0x7FC00000U : word;
+    return (word & ~BW_FLOAT_SIGN) > BW_FLOAT_INFINITY ? 0x7FC00000U : word;
 }
 
 static inline uint64_t

@@ -11,21 +11,12 @@ bw_kind_is_simple(bw_type_kind kind)
     return kind <= BW_TYPE_FLOAT;
 }
 
-/* Without branches, which a host's mix of kinds would make hard to predict. */
 static inline bw_word
 bw_simple_word(bw_type_kind kind, const bw_value *value)
 {
-    bw_word word;
-    unsigned char flag;
-
-    memcpy(&word, value, sizeof word);
-    memcpy(&flag, value, sizeof flag);
-
-    const bw_word is_bool = -(bw_word)(kind == BW_TYPE_BOOL);
-    word = (word & ~is_bool) | (flag & is_bool);
-    if (BW_UNLIKELY(((word & 0x7FFFFFFFU) > 0x7F800000U) & (kind == BW_TYPE_FLOAT)))
-        return bw_float_word(value->number);
-    return word;
+    if (kind == BW_TYPE_INT)
+        return (bw_word)value->integer;
+    return kind == BW_TYPE_FLOAT ? bw_float_word(value->number) : value->boolean;
 }
 
 /* The caller owns the result. */

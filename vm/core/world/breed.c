@@ -1,5 +1,6 @@
 /* Works out, once for each tree that agents run, what a new agent's block holds. */
 #include "core/values/value.h"
+#include "core/world/decision.h"
 
 #define MAX_BLOCK_WORDS (16U * 1024 * 1024)
 
@@ -109,10 +110,19 @@ offer_variable(const bw_world *world, bw_breed *breed, uint32_t base, const bw_f
     const bw_type *type = breed->link->types[field->type];
     const bw_symbol *variable =
         bw_symbols_find(&world->tables[BW_VARIABLES], (bw_key){ field->name, type->name, 0 });
+    bw_breed_variable *own = &breed->variables[variable->index];
 
-    breed->variables[variable->index] =
-        (bw_breed_variable){ base + field->offset + 1, type->kind,
-                             bw_kind_is_simple(type->kind) ? field->watch : NULL };
+    *own = (bw_breed_variable){ .offset = base + field->offset + 1,
+                                .is_bool = type->kind == BW_TYPE_BOOL };
+    if (type->kind == BW_TYPE_FLOAT) {
+        own->magnitude = ~BW_FLOAT_SIGN;
+        own->most = BW_FLOAT_INFINITY;
+    } else if (type->kind == BW_TYPE_ENUM) {
+        own->magnitude = UINT32_MAX;
+        own->most = type->value_count - 1;
+    }
+    if (bw_kind_is_simple(type->kind) || (type->kind == BW_TYPE_ENUM && type->value_count > 0))
+        own->watch = field->watch;
     if (field->use == BW_FIELD_AGENT)
         breed->agent_offsets[variable->index] = base + field->offset + 1;
 }
@@ -143,6 +153,22 @@ offer_variables(const bw_world *world, bw_breed *breed, const bool *visible)
         if (tree->slots.items[i].use == BW_FIELD_VARIABLE)
             offer_variable(world, breed, breed->frame, &tree->slots.items[i]);
     }
+    return true;
+}
+
+static bool
+add_decisions(bw_breed *breed)
+{
+    for (uint32_t i = 0; i < breed->handler_count; i++) {
+        if (!bw_link_decide(breed->link, breed->handlers[i].tree))
+            return false;
+    }
+    if (!bw_link_decide(breed->link, breed->tree))
+        return false;
+
+    const bw_decision *decision = breed->link->decisions[breed->tree];
+    if (decision && decision->strand != BW_NONE && breed->frame <= UINT16_MAX)
+        breed->decision = decision;
     return true;
 }
 
@@ -191,7 +217,8 @@ create(bw_world *world, bw_link *link, uint32_t tree_index)
     if (!(breed->pooled = bw_arena_allocate(&link->arena, breed->pooled_count, sizeof(uint32_t))))
         return NULL;
     fill_pattern(breed);
-    return bw_breed_list_parts(breed) && enroll(world, breed) ? breed : NULL;
+    return bw_breed_list_parts(breed) && add_decisions(breed) && enroll(world, breed) ? breed
+                                                                                      : NULL;
 }
 
 typedef struct {

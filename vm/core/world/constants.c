@@ -79,6 +79,7 @@ link_sites(bw_world *world, bw_link *link)
         if (site->kind != BW_SITE_HOST)
             continue;
         linked->host = link->hosts[site->target];
+        bw_link_action(program, linked);
         if (!site->constant)
             continue;
         linked->prompt = linked->host;

@@ -141,10 +141,11 @@ bw_link_prepare(bw_world *world, bw_link_draft *draft, bw_program *program, cons
     link->globals = bw_arena_allocate(&link->arena, program->variables.count, pointer);
     link->trees = bw_arena_allocate(&link->arena, program->tree_count, pointer);
     link->breeds = bw_arena_allocate(&link->arena, program->tree_count, pointer);
+    link->decisions = bw_arena_allocate(&link->arena, program->tree_count, pointer);
     link->variable_ids =
         bw_arena_allocate(&link->arena, program->variables.count, sizeof(uint32_t));
     if (!link->variable_ids || !link->types || !link->hosts || !link->events || !link->globals ||
-        !link->trees || !link->breeds)
+        !link->trees || !link->breeds || !link->decisions)
         return bw_world_out_of_memory(world);
 
     result = bw_link_declarations(world, draft, link, replaced);

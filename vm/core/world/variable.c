@@ -151,8 +151,8 @@ own_variable(const bw_world *world, const bw_agent *agent, bw_variable_id id)
     return id.index < breed->variable_count ? breed->variables[id.index] : (bw_breed_variable){ 0 };
 }
 
-static BW_NOINLINE bw_result
-set_any(bw_world *world, uint32_t slot, bw_variable_id id, bw_value value)
+bw_result
+bw_slot_set(bw_world *world, uint32_t slot, bw_variable_id id, bw_value value)
 {
     const bw_agent *agent = &world->agents[slot];
     const bw_world_variable *variable = variable_of(world, id);
@@ -171,38 +171,6 @@ set_any(bw_world *world, uint32_t slot, bw_variable_id id, bw_value value)
         bw_value_release(world, variable->type, words);
     }
     return result;
-}
-
-static BW_NOINLINE bw_result
-set_tapped(bw_world *world, bw_agent_id agent, bw_variable_id variable, bw_value value)
-{
-    return BW_TAP(world, BW_INPUT_SET_AGENT, .id = variable.index, .agent = agent,
-                  .values = &value);
-}
-
-bw_result
-bw_agent_set(bw_world *world, bw_agent_id agent, bw_variable_id variable, bw_value value)
-{
-    if (BW_UNLIKELY(world->tapping))
-        return set_tapped(world, agent, variable, value);
-
-    const bw_agent *found = bw_world_entity(world, agent);
-    if (!found)
-        return BW_ERROR_STALE;
-
-    const bw_breed_variable own = own_variable(world, found, variable);
-    if (!own.watch)
-        return set_any(world, agent.slot, variable, value);
-
-    bw_word *place = bw_agent_block(world, found) + own.offset - 1;
-    const bw_word before = *place;
-    *place = bw_simple_word(own.kind, &value);
-
-    /* During an update, the agent may be in the middle of making its tests. */
-    if ((bw_watch_turned(own.watch, before, *place) & found->watched) ||
-        (world->busy && before != *place))
-        bw_agent_stir(world, agent.slot);
-    return BW_OK;
 }
 
 bw_result

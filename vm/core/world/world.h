@@ -11,6 +11,7 @@
 
 typedef struct bw_link bw_link;
 typedef struct bw_breed bw_breed;
+typedef struct bw_decision bw_decision;
 
 /* ---- What programs share by name ---- */
 
@@ -49,6 +50,7 @@ typedef struct {
     uint32_t frame, tree;
     const bw_link *link;
     const bw_instruction *start;
+    const bw_decision *decision; /* Or NULL. */
     bw_word *fields;
 } bw_route;
 
@@ -94,12 +96,22 @@ typedef struct {
 
 /* ---- A program in a world ---- */
 
+/* What follows at once on a call's result. At most one is set. */
+typedef struct {
+    uint16_t site;   /* Plus 1: another call, with constant ports. */
+    uint16_t status; /* The tree ends so. */
+} bw_sequel;
+
 typedef struct {
     const bw_world_host *host;
     const bw_value *ports;       /* Made once, if the site is constant. */
     const bw_world_host *prompt; /* `host`, if so: a call then needs no code. */
     const bw_site *site;
     bw_link *link;
+    /* For a lasting action, and for a call that a decision of an event tree leads to: */
+    const bw_instruction *call;
+    uint32_t strand, cursor;
+    bw_sequel sequels[2]; /* To success and failure. */
 } bw_linked_site;
 
 struct bw_link {
@@ -124,6 +136,7 @@ struct bw_link {
     bw_global **globals;
     bw_world_tree **trees;
     bw_breed **breeds;
+    const bw_decision **decisions;
     uint32_t *variable_ids;
     union {
         bw_word *registers;
@@ -133,8 +146,10 @@ struct bw_link {
 
 typedef struct {
     uint32_t offset; /* Plus 1; 0 if the agent has no such variable of its own. */
-    bw_type_kind kind;
-    const bw_watch *watch; /* Set if it is a bool, int or float that has one. */
+    bool is_bool;
+    /* A word that the host gives is good as it is, if these of its bits are no more than `most`. */
+    bw_word magnitude, most;
+    const bw_watch *watch; /* Set if it is a bool, int, float or enum that has one. */
 } bw_breed_variable;
 
 /* An event tree. The word before its frame is set while it is disabled. */
@@ -170,6 +185,7 @@ struct bw_breed {
     bw_word **chunks;
     bw_link *link;
     const bw_linked_site *sites; /* The link's. */
+    const bw_decision *decision; /* Its tree's, or NULL. */
     uint32_t *agent_offsets;     /* As in `variables`, of agent variables alone, hidden or not. */
     uint32_t tree, frame, words;
     bool bound, concurrent;
@@ -470,6 +486,12 @@ void bw_world_tell_destroying(bw_world *world, bw_entity_id entity);
 /* constants.c */
 bw_result bw_link_constants(bw_world *world, bw_link *link);
 
+/* sequel.c */
+void bw_link_action(const bw_program *program, bw_linked_site *linked);
+/* Links the constant calls that follow each other from `in` on. Gives the first site plus 1, or 0.
+ */
+uint16_t bw_link_calls(const bw_link *link, const bw_instruction *in);
+
 /* shape.c */
 bool bw_breed_list_parts(bw_breed *breed);
 
@@ -506,6 +528,8 @@ bw_world_rest(bw_world *world)
 }
 
 /* variable.c */
+/* bw_agent_set() for a variable of any type and scope. */
+bw_result bw_slot_set(bw_world *world, uint32_t slot, bw_variable_id id, bw_value value);
 bw_group *bw_world_find_group(const bw_world *world, uint32_t number);
 /* Adds it if it is new. */
 bw_group *bw_world_group(bw_world *world, uint32_t number);

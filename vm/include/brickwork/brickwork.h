@@ -347,6 +347,12 @@ BW_API bw_variable_id bw_world_find_variable(const bw_world *world, const char *
    wakes the agents that read it. */
 BW_API bw_result bw_agent_set(bw_world *world, bw_agent_id agent, bw_variable_id variable,
                               bw_value value);
+/* The same for `count` agents, in order, and faster. `values` points at the first one's value,
+   which has the type of its member of bw_value: a float, a bool, a bw_vec3. Each next one lies
+   `stride` bytes further, so 0 gives all the same. A write that fails does not stop the others, and
+   the first failure is returned. */
+BW_API bw_result bw_agents_set(bw_world *world, const bw_agent_id *agents, size_t count,
+                               bw_variable_id variable, const void *values, size_t stride);
 BW_API bw_result bw_agent_get(const bw_world *world, bw_agent_id agent, bw_variable_id variable,
                               bw_value *out);
 /* For scope="group". */
