@@ -25,4 +25,5 @@ cli_sources += files(
   'run/watch.c',
   'scene.c',
   'test.c',
+  'why.c',
 )

@@ -1,175 +1,9 @@
+/* Each kind of reason in words. */
 #include "debug/causes.h"
 
 #include "debug/visits.h"
-#include "run/story.h"
 
 #include <glib/gi18n-lib.h>
-
-char *
-bw_node_dup_name(const BwNodeRef *node, gboolean placed)
-{
-    static const char *const namers[][2] = { { "State", "name" }, { "Case", "is" } };
-    const bw_node_info *info = node->info;
-
-    if (*info->label)
-        return g_strdup(info->label);
-    for (gsize i = 0; i < G_N_ELEMENTS(namers); i++) {
-        g_autofree char *name = g_str_equal(info->name, namers[i][0])
-                                    ? bw_node_dup_attribute(info, namers[i][1])
-                                    : NULL;
-
-        if (name)
-            return g_strdup_printf(_("%s “%s”"), info->name, name);
-    }
-    return placed ? g_strdup_printf(_("%s (line %u)"), info->name, info->line)
-                  : g_strdup(info->name);
-}
-
-char *
-bw_outcome_dup_clause(const BwReason *reason)
-{
-    g_autofree char *name = bw_node_dup_name(reason->node, TRUE);
-
-    switch (reason->outcome) {
-    case BW_OUTCOME_SUCCESS:
-        return g_strdup_printf(_("%s succeeded"), name);
-    case BW_OUTCOME_FAILURE:
-        return g_strdup_printf(_("%s failed"), name);
-    case BW_OUTCOME_SKIPPED:
-        return g_strdup_printf(_("%s was skipped"), name);
-    case BW_OUTCOME_HALTED:
-        return g_strdup_printf(_("%s was halted"), name);
-    default:
-        return g_strdup_printf(_("%s is running"), name);
-    }
-}
-
-/* ---- Clauses ---- */
-
-static const BwClause *
-clause_at(const BwReason *reason, guint index)
-{
-    return index < reason->clauses->len ? reason->clauses->pdata[index] : NULL;
-}
-
-static const char *
-value_named(const BwReason *reason, const char *text)
-{
-    for (guint i = 0; i < reason->clauses->len; i++) {
-        if (g_str_equal(clause_at(reason, i)->text, text))
-            return clause_at(reason, i)->value;
-    }
-    return NULL;
-}
-
-static char *
-describe_change(const BwReading *reading)
-{
-    const BwWrite *write = &reading->write;
-    g_autofree char *time = bw_format_seconds(write->time);
-    g_autofree char *text = NULL;
-
-    if (write->agent)
-        text = g_strdup_printf(_("%s became %s at %s s, by %s (line %u) of %s"), reading->name,
-                               reading->value, time, bw_node_title(write->node), write->node->line,
-                               write->agent);
-    else if (write->node)
-        text = g_strdup_printf(_("%s became %s at %s s, by %s (line %u)"), reading->name,
-                               reading->value, time, bw_node_title(write->node), write->node->line);
-    else if (write->cause)
-        text = g_strdup_printf(_("%s became %s at %s s"), reading->name, reading->value, time);
-    else
-        text = g_strdup_printf(_("%s became %s at %s s, by the game"), reading->name,
-                               reading->value, time);
-    return write->cause ? g_strdup_printf("%s: %s", text, write->cause) : g_steal_pointer(&text);
-}
-
-/* The variable that is all of the clause, but for a `not`, if its write is known. */
-static const BwReading *
-sole_variable(const BwClause *clause)
-{
-    const BwReading *reading = clause->reading_count == 1 ? clause->readings : NULL;
-    const char *text = clause->text;
-
-    if (g_str_has_prefix(text, "not ") || text[0] == '!')
-        text += text[0] == '!' ? 1 : 4;
-    return reading && reading->write.writer != BW_WRITER_UNKNOWN && clause->value &&
-                   g_str_equal(text, reading->name)
-               ? reading
-               : NULL;
-}
-
-/* Takes `text`, and adds what the clause read: "… (dist = 7.5)". */
-static char *
-with_readings(char *text, const BwClause *clause)
-{
-    GString *out = g_string_new(text);
-    gboolean any = FALSE;
-
-    g_free(text);
-    for (guint i = 0; clause && i < clause->reading_count; i++) {
-        const BwReading *reading = &clause->readings[i];
-
-        if (g_str_equal(reading->name, clause->text))
-            continue;
-        g_string_append_printf(out, "%s%s = %s", any ? ", " : " (", reading->name, reading->value);
-        any = TRUE;
-    }
-    return g_string_free(g_string_append(out, any ? ")" : ""), FALSE);
-}
-
-static char *
-describe_clause(const BwClause *clause)
-{
-    if (sole_variable(clause))
-        return describe_change(sole_variable(clause));
-    return with_readings(g_strdup_printf(_("%s was %s"), clause->text, clause->value), clause);
-}
-
-static char *
-join(char *one, char *other)
-{
-    g_autofree char *first = one, *second = other;
-
-    return first ? g_strdup_printf(_("%s, and %s"), first, second) : g_steal_pointer(&second);
-}
-
-/* A file from an older compiler has only the test as a whole, and not always its result. */
-static char *
-describe_test(const BwReason *reason)
-{
-    char *text = NULL;
-
-    for (guint i = 0; i < reason->clauses->len; i++)
-        text = join(text, describe_clause(clause_at(reason, i)));
-    if (text)
-        return text;
-
-    g_autofree char *name = bw_node_dup_name(reason->decider, TRUE);
-    g_autofree char *test = bw_node_dup_attribute(reason->decider->info, "test");
-    return g_strdup_printf(_("the test of %s decided so: %s"), name, test ? test : "…");
-}
-
-GStrv
-bw_reason_list_writes(const BwReason *reason)
-{
-    g_autoptr(GStrvBuilder) writes = g_strv_builder_new();
-
-    for (guint i = 0; i < reason->clauses->len; i++) {
-        const BwClause *clause = clause_at(reason, i);
-
-        for (guint k = 0; !sole_variable(clause) && k < clause->reading_count; k++) {
-            g_autofree char *line = clause->readings[k].write.writer != BW_WRITER_UNKNOWN
-                                        ? describe_change(&clause->readings[k])
-                                        : NULL;
-            if (line)
-                g_strv_builder_add(writes, line);
-        }
-    }
-    return g_strv_builder_end(writes);
-}
-
-/* ---- Causes ---- */
 
 typedef struct {
     const BwReason *reason;
@@ -181,11 +15,11 @@ typedef struct {
 static char *
 with_value(const Parts *parts, const char *full, const char *plain)
 {
-    const BwClause *clause = clause_at(parts->reason, 0);
+    const BwClause *clause = bw_reason_clause(parts->reason, 0);
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
-    return clause ? with_readings(g_strdup_printf(full, parts->decider, clause->value), clause)
+    return clause ? bw_with_readings(g_strdup_printf(full, parts->decider, clause->value), clause)
                   : g_strdup_printf(plain, parts->decider);
 #pragma GCC diagnostic pop
 }
@@ -194,20 +28,26 @@ static char *
 describe_sibling(const Parts *parts)
 {
     const BwReason *next = parts->reason->next;
-    g_autofree char *outcome = next ? bw_outcome_dup_clause(next) : NULL;
+    const char *other = parts->other, *decider = parts->decider;
 
     if (!next)
-        return g_strdup_printf(_("%s decided so"), parts->decider);
-    if (next->outcome == BW_OUTCOME_RUNNING && parts->reason->outcome == BW_OUTCOME_HALTED)
-        return g_strdup_printf(_("%s took over in %s"), parts->other, parts->decider);
-    return g_strdup_printf(_("%s before it in %s"), outcome, parts->decider);
+        return g_strdup_printf(_("%s decided so"), decider);
+    if (next->outcome == BW_OUTCOME_SUCCESS)
+        return g_strdup_printf(_("%s succeeded before it in %s"), other, decider);
+    if (next->outcome == BW_OUTCOME_FAILURE)
+        return g_strdup_printf(_("%s failed before it in %s"), other, decider);
+    if (next->outcome == BW_OUTCOME_SKIPPED)
+        return g_strdup_printf(_("%s was skipped before it in %s"), other, decider);
+    if (parts->reason->outcome == BW_OUTCOME_HALTED)
+        return g_strdup_printf(_("%s took over in %s"), other, decider);
+    return g_strdup_printf(_("%s comes first in %s, and is running"), other, decider);
 }
 
 static char *
 describe_case(const Parts *parts)
 {
-    const BwClause *on = clause_at(parts->reason, 0);
-    g_autofree char *value = on ? describe_clause(on) : NULL;
+    const BwClause *on = bw_reason_clause(parts->reason, 0);
+    g_autofree char *value = on ? bw_clause_describe(on) : NULL;
 
     if (!on)
         return parts->other ? g_strdup_printf(_("%s chose %s"), parts->decider, parts->other)
@@ -227,10 +67,10 @@ describe_scores(const Parts *parts)
     double highest = 0;
 
     for (guint i = 1; i < parts->reason->clauses->len; i++) {
-        const BwClause *score = clause_at(parts->reason, i);
+        const BwClause *score = bw_reason_clause(parts->reason, i);
         g_autofree char *name = bw_node_dup_name(score->node, TRUE);
         g_autofree char *text =
-            with_readings(g_strdup_printf(_("%s scored %s"), name, score->value), score);
+            bw_with_readings(g_strdup_printf(_("%s scored %s"), name, score->value), score);
 
         g_string_append_printf(scores, "%s%s", scores->len ? ", " : ": ", text);
         highest = MAX(highest, g_ascii_strtod(score->value, NULL));
@@ -240,19 +80,19 @@ describe_scores(const Parts *parts)
         return g_strdup_printf(_("no Option of %s scored above 0%s"), parts->decider, scores->str);
     if (chosen && g_ascii_strtod(chosen->value, NULL) < highest)
         return g_strdup_printf(_("%s kept %s by its margin of %s%s"), parts->decider, parts->other,
-                               clause_at(parts->reason, 0)->value, scores->str);
+                               bw_reason_clause(parts->reason, 0)->value, scores->str);
     return g_strdup_printf(_("%s chose %s%s"), parts->decider, parts->other, scores->str);
 }
 
 static char *
 describe_draw(const Parts *parts)
 {
-    const BwClause *weights = clause_at(parts->reason, 0);
+    const BwClause *weights = bw_reason_clause(parts->reason, 0);
     g_autofree char *text = parts->other
                                 ? g_strdup_printf(_("%s drew %s"), parts->decider, parts->other)
                                 : g_strdup_printf(_("%s had no child to draw"), parts->decider);
 
-    return weights ? with_readings(
+    return weights ? bw_with_readings(
                          g_strdup_printf(_("%s, by the weights %s"), text, weights->value), weights)
                    : g_steal_pointer(&text);
 }
@@ -260,13 +100,13 @@ describe_draw(const Parts *parts)
 static char *
 describe_tally(const Parts *parts)
 {
-    const char *successes = value_named(parts->reason, "successes");
-    const char *failures = value_named(parts->reason, "failures");
-    const char *allowed = value_named(parts->reason, "failure");
-    const char *wanted = value_named(parts->reason, "success");
+    const char *successes = bw_reason_value_named(parts->reason, "successes");
+    const char *failures = bw_reason_value_named(parts->reason, "failures");
+    const char *allowed = bw_reason_value_named(parts->reason, "failure");
+    const char *wanted = bw_reason_value_named(parts->reason, "success");
 
     if (!successes || !failures || !allowed)
-        return g_strdup_printf(_("the results of the children of %s decided so"), parts->decider);
+        return g_strdup_printf(_("%s went by the results of its children"), parts->decider);
     if (wanted)
         return g_strdup_printf(_("%s counted successes: %s of %s needed, failures: %s of %s"),
                                parts->decider, successes, wanted, failures, allowed);
@@ -277,6 +117,8 @@ describe_tally(const Parts *parts)
 static char *
 describe_transition(const BwReason *reason)
 {
+    g_assert(reason->decider);
+
     g_autofree char *event = bw_node_dup_attribute(reason->decider->info, "event");
     g_autofree char *after = bw_node_dup_attribute(reason->decider->info, "after");
     g_autofree char *test = bw_node_dup_attribute(reason->decider->info, "test");
@@ -295,7 +137,7 @@ describe_transition(const BwReason *reason)
         occasion = g_strdup_printf(_("the event %s arrived"), reason->detail);
     else if (after)
         occasion = g_strdup(_("its state's body had ended"));
-    return test || !occasion ? join(occasion, describe_test(reason)) : occasion;
+    return test || !occasion ? bw_join_causes(occasion, bw_reason_describe_test(reason)) : occasion;
 }
 
 static char *
@@ -308,17 +150,18 @@ describe_event(const BwReason *reason)
                                      : _("the event %s arrived"),
                                  event ? event : "…");
 
-    return reason->clauses->len > 0 ? join(text, describe_test(reason)) : text;
+    return reason->clauses->len > 0 ? bw_join_causes(text, bw_reason_describe_test(reason)) : text;
 }
 
 static char *
 describe_fault(const Parts *parts)
 {
-    const BwClause *test = clause_at(parts->reason, 0);
+    const BwClause *test = bw_reason_clause(parts->reason, 0);
     const char *message = parts->reason->detail ? parts->reason->detail : "";
 
     if (test)
-        return with_readings(g_strdup_printf(_("%s had a fault: %s"), test->text, message), test);
+        return bw_with_readings(g_strdup_printf(_("%s had a fault: %s"), test->text, message),
+                                test);
     return g_strdup_printf(_("%s had a fault: %s"), parts->decider, message);
 }
 
@@ -357,18 +200,19 @@ describe_with_parts(const Parts *parts)
         return g_strdup_printf(_("%s has finished, and %s does not start it again while it runs"),
                                other, decider);
     case BW_WHY_TEST:
-        return describe_test(reason);
+        return bw_reason_describe_test(reason);
     case BW_WHY_UNCHANGED:
-        return join(describe_test(reason),
-                    g_strdup_printf(_("%s only takes over when its test turns from false to true"),
-                                    decider));
+        return bw_join_causes(
+            bw_reason_describe_test(reason),
+            g_strdup_printf(_("%s only takes over when its test turns from false to true"),
+                            decider));
     case BW_WHY_HOST:
     case BW_WHY_TOKEN:
         return describe_host(parts);
     case BW_WHY_TIME:
         return reason->outcome == BW_OUTCOME_RUNNING
-                   ? with_value(parts, _("%s lasts until %s s"), _("the time of %s is not up"))
-                   : with_value(parts, _("%s lasted until %s s"), _("the time of %s was up"));
+                   ? with_value(parts, _("%s lasts until %s s"), _("%s has time left"))
+                   : with_value(parts, _("%s lasted until %s s"), _("%s had no time left"));
     case BW_WHY_TIMEOUT:
         return with_value(parts, _("%s ran out at %s s"), _("%s ran out"));
     case BW_WHY_COOLDOWN:
@@ -440,12 +284,21 @@ bw_reason_dup_cause(const BwReason *reason)
         [BW_WHY_RELOADED] = N_("a reload removed or changed it, or a node around it"),
         [BW_WHY_LOADED] = N_("the game loaded a save"),
     };
+    static const bool has_subject[BW_WHY_KIND_COUNT] = {
+        [BW_WHY_TIME] = true,      [BW_WHY_TIMEOUT] = true, [BW_WHY_COOLDOWN] = true,
+        [BW_WHY_LIMIT] = true,     [BW_WHY_ONCE] = true,    [BW_WHY_COUNT] = true,
+        [BW_WHY_DRAW] = true,      [BW_WHY_TALLY] = true,   [BW_WHY_FAULT] = true,
+        [BW_WHY_NO_TARGET] = true,
+    };
+    const gboolean is_own = reason->decider == reason->node && has_subject[reason->kind];
     g_autofree char *decider =
         reason->decider ? bw_node_dup_name(reason->decider, reason->decider != reason->node) : NULL;
     g_autofree char *other =
         reason->other ? bw_node_dup_name(reason->other, reason->other != reason->node) : NULL;
 
+    if (reason->kind == BW_WHY_ALL_CHILDREN && reason->outcome == BW_OUTCOME_FAILURE)
+        return g_strdup(_("none of its children succeeded"));
     if (plain[reason->kind])
         return g_strdup(_(plain[reason->kind]));
-    return describe_with_parts(&(Parts){ reason, decider, other });
+    return describe_with_parts(&(Parts){ reason, is_own ? _("it") : decider, other });
 }

@@ -1,8 +1,11 @@
 compiler_sources += files(
   'causes.c',
   'choices.c',
+  'clauses.c',
+  'hearing.c',
   'heat.c',
   'history.c',
+  'lookup.c',
   'nodes.c',
   'queries.c',
   'sentences.c',

@@ -1,5 +1,6 @@
 /* Reasons as sentences. Each says what happened to a node, and then a cause. */
 #include "debug/causes.h"
+#include "debug/why-private.h"
 #include "run/story.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,7 +10,9 @@
 
 typedef struct {
     GPtrArray *lines;
-    guint32 frame; /* That was asked about. */
+    const BwNodeRef *node; /* That was asked about, and when. */
+    guint32 frame;
+    gboolean lists; /* The failures of a selector's children, none of which is named yet. */
 } Answer;
 
 static void
@@ -83,77 +86,92 @@ state(const BwReason *reason, const char *name, const char *cause, gboolean earl
                    : g_strdup_printf(_("%s succeeded: %s"), name, cause);
 }
 
-static void tell(Answer *answer, const BwReason *reason, gboolean is_asked);
-
-/* That an action follows the one before it says little, if a guard above says more. */
-static gboolean
-says_little(const BwReason *entry)
-{
-    return entry->kind == BW_WHY_ROOT ||
-           (entry->kind == BW_WHY_SIBLING && entry->next->outcome == BW_OUTCOME_SUCCESS &&
-            source_of(entry->next)->kind != BW_WHY_TEST);
-}
+static void tell(Answer *answer, const BwReason *reason);
 
 static void
-tell_entries(Answer *answer, const BwReason *reason, gboolean is_asked)
+tell_entries(Answer *answer, const BwReason *reason, guint most)
 {
-    const BwReason *entry = reason->entry;
-    guint told = 0;
-
-    for (; entry && told < MOST_ENTRIES; entry = entry->entry) {
-        if (says_little(entry))
+    for (const BwReason *entry = reason->entry; entry && most > 0; entry = entry->entry) {
+        if (bw_entry_says_little(entry))
             continue;
 
         const BwReason *speaker = speaker_of(entry);
-        g_autofree char *name =
-            bw_node_dup_name(entry->node, !is_asked || entry->node != reason->node);
+        g_autofree char *name = bw_node_dup_name(entry->node, entry->node != answer->node);
         g_autofree char *time = bw_format_seconds(entry->time);
         g_autofree char *cause = bw_reason_dup_cause(speaker);
 
         add_line(answer, g_strdup_printf(_("%s started at %s s because %s"), name, time, cause));
         add_writes(answer, speaker);
         if (speaker->next)
-            tell(answer, speaker->next, FALSE);
-        told++;
+            tell(answer, speaker->next);
+        most--;
     }
 }
 
 static void
-tell(Answer *answer, const BwReason *reason, gboolean is_asked)
+tell_failures(Answer *answer, const BwReason *last)
 {
+    if (last->previous)
+        tell_failures(answer, last->previous);
+    answer->lists = TRUE;
+    tell(answer, last);
+}
+
+/* A branch that was preferred is explained by its guard, and a step that comes first by what it
+   is busy with. */
+static void
+tell_next(Answer *answer, const BwReason *reason)
+{
+    const BwReason *next = reason->next;
+
+    if (!next || (reason->kind == BW_WHY_TALLY && reason->outcome == BW_OUTCOME_RUNNING))
+        return;
+    if (reason->kind == BW_WHY_ALL_CHILDREN && reason->outcome == BW_OUTCOME_FAILURE)
+        tell_failures(answer, next);
+    else if (reason->kind == BW_WHY_SIBLING && next->outcome == BW_OUTCOME_RUNNING &&
+             g_str_has_suffix(reason->decider->info->name, "Selector"))
+        tell_entries(answer, next, 1);
+    else
+        tell(answer, next);
+}
+
+static void
+tell(Answer *answer, const BwReason *reason)
+{
+    const gboolean is_asked = answer->lines->len == 0;
     const BwReason *source = source_of(reason);
     const BwReason *speaker = speaker_of(source);
-    g_autofree char *name = bw_node_dup_name(reason->node, !is_asked);
+    const gboolean is_plain = source->kind == BW_WHY_HOST || source->kind == BW_WHY_ALWAYS;
+    const gboolean is_indirect =
+        source != reason && (source->kind != BW_WHY_TEST || source->outcome != reason->outcome);
 
-    if (answer->lines->len == MOST_LINES)
+    if (answer->lines->len == MOST_LINES ||
+        (!is_asked && !is_indirect && is_plain && reason->frame == answer->frame && !answer->lists))
         return;
-    if (source != reason && (source->kind != BW_WHY_TEST || source->outcome != reason->outcome)) {
-        g_autofree char *cause = bw_outcome_dup_clause(source);
 
-        add_line(answer, state(reason, name, cause, reason->frame != answer->frame));
-        tell(answer, source, FALSE);
-    } else if (is_asked || (source->kind != BW_WHY_HOST && source->kind != BW_WHY_ALWAYS)) {
-        g_autofree char *cause = bw_reason_dup_cause(speaker);
+    answer->lists = FALSE;
 
-        add_line(answer, state(reason, name, cause, reason->frame != answer->frame));
+    g_autofree char *name = bw_node_dup_name(reason->node, !is_asked);
+    g_autofree char *cause =
+        is_indirect ? bw_outcome_dup_clause(source) : bw_reason_dup_cause(speaker);
+    add_line(answer, state(reason, name, cause, reason->frame != answer->frame));
+    if (is_indirect) {
+        tell(answer, source);
+    } else {
         add_writes(answer, speaker);
-        if (speaker->next)
-            tell(answer, speaker->next, FALSE);
+        tell_next(answer, speaker);
     }
-    if (source == reason && reason->outcome == BW_OUTCOME_RUNNING)
-        tell_entries(answer, reason, is_asked);
-    else if (is_asked && (source->kind == BW_WHY_HOST || source->kind == BW_WHY_ALWAYS) &&
-             reason->outcome != BW_OUTCOME_RUNNING)
-        tell_entries(answer, reason, TRUE);
+    if (is_asked && (is_plain || reason->outcome == BW_OUTCOME_RUNNING))
+        tell_entries(answer, reason, MOST_ENTRIES);
 }
 
 char *
 bw_reason_describe(const BwReason *reason)
 {
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    Answer answer = { lines, reason->frame };
+    Answer answer = { lines, reason->node, reason->frame, FALSE };
 
-    tell(&answer, reason, TRUE);
+    tell(&answer, reason);
     g_ptr_array_add(lines, NULL);
     return g_strjoinv("\n", (char **)lines->pdata);
 }
@@ -162,9 +180,9 @@ char *
 bw_reason_describe_entry(const BwReason *reason)
 {
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    Answer answer = { lines, reason->frame };
+    Answer answer = { lines, reason->node, reason->frame, FALSE };
 
-    tell_entries(&answer, reason, TRUE);
+    tell_entries(&answer, reason, MOST_ENTRIES);
     g_ptr_array_add(lines, NULL);
     return lines->len > 1 ? g_strjoinv("\n", (char **)lines->pdata) : NULL;
 }

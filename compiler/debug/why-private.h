@@ -1,4 +1,4 @@
-/* Shared by why.c and choices.c. */
+/* Shared by why.c, choices.c and sentences.c. */
 #pragma once
 
 #include "debug/visits.h"
@@ -19,6 +19,9 @@ void bw_blame_values(BwReason *reason, BwReasonKind kind, const BwVisit *visit);
 void bw_blame_test(BwReason *reason, BwReasonKind kind, const BwNodeRef *decider,
                    const BwHistoryFrame *frame, const BwRecord *test);
 void bw_blame_fault(BwReason *reason, const BwVisit *visit);
+
+/* That an action follows the one before it is no news, and neither is that a tree starts. */
+gboolean bw_entry_says_little(const BwReason *entry);
 
 static inline BwAt
 bw_child_at(const BwVisit *visit, guint index)

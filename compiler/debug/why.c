@@ -1,6 +1,8 @@
 /* Why a node gave its result, was halted, or did not run. */
 #include "debug/why-private.h"
 
+#define MOST_FAILURES 5
+
 BwReason *
 bw_reason_new(const BwHistoryFrame *frame, const BwNodeRef *node, BwNodeOutcome outcome)
 {
@@ -19,6 +21,7 @@ bw_reason_free(BwReason *reason)
     if (!reason)
         return;
     bw_reason_free(reason->next);
+    bw_reason_free(reason->previous);
     bw_reason_free(reason->entry);
     g_ptr_array_unref(reason->clauses);
     g_free(reason);
@@ -86,18 +89,12 @@ passes_on(const BwVisit *visit, BwNodeOutcome goes_on)
     return outcome_of_last(visit) == goes_on || outcome_of_last(visit) == BW_OUTCOME_SKIPPED;
 }
 
-/* A ForEach with `until` ends with the result that it waits for, and else with the other one. */
+/* A ForEach tells its index whenever it goes on from an item. */
 static gboolean
 ran_out_of_items(const BwVisit *visit)
 {
-    g_autofree char *until = bw_node_dup_attribute(visit->node->info, "until");
-
-    if (visit->outcome == BW_OUTCOME_RUNNING)
-        return FALSE;
-    if (outcome_of_last(visit) != visit->outcome)
-        return TRUE;
-    return visit->outcome == BW_OUTCOME_SUCCESS &&
-           g_strcmp0(until ? g_strstrip(until) : NULL, "success") != 0;
+    return bw_record(visit->frame, visit->end - 1)->step.kind == BW_TRACE_VALUE ||
+           outcome_of_last(visit) != visit->outcome;
 }
 
 /* For a node that has ticked a child. */
@@ -197,6 +194,18 @@ test_of_event(const BwVisit *visit)
 }
 
 static void
+add_failures(const BwInquiry *inquiry, BwReason *last, const BwVisit *selector)
+{
+    const BwAt start = { selector->frame, selector->start };
+
+    for (guint count = 1; last && count < MOST_FAILURES; count++, last = last->previous) {
+        const BwVisit before = bw_visit_until(inquiry, start, last->record);
+
+        last->previous = bw_explain(inquiry, bw_child_at(selector, before.last));
+    }
+}
+
+static void
 explain_result(const BwInquiry *inquiry, BwReason *reason, const BwVisit *visit)
 {
     const BwNodeRef *node = visit->node;
@@ -209,8 +218,10 @@ explain_result(const BwInquiry *inquiry, BwReason *reason, const BwVisit *visit)
     } else if (visit->is == BW_IS_parallel || visit->is == BW_IS_parallel_all) {
         bw_blame_values(reason, BW_WHY_TALLY, visit);
         reason->next = bw_explain(inquiry, last);
-    } else if (last.frame) {
+    } else if (visit->last != BW_NONE) {
         bw_blame_other(inquiry, reason, kind_with_child(visit), node, last);
+        if (reason->kind == BW_WHY_ALL_CHILDREN && visit->outcome == BW_OUTCOME_FAILURE)
+            add_failures(inquiry, reason->next, visit);
     } else if (visit->is == BW_IS_check || visit->is == BW_IS_wait_until) {
         bw_blame_test(reason, BW_WHY_TEST, node, visit->frame,
                       bw_last_test(visit->frame, node, visit->start, visit->end));
@@ -267,6 +278,21 @@ explain_halt(const BwInquiry *inquiry, BwReason *reason, BwAt halt)
     reason->kind = BW_WHY_STOPPED;
 }
 
+static gboolean
+is_test(const BwVisit *visit)
+{
+    BwLocation location;
+
+    bw_history_locate(visit->frame, visit->node, &location);
+
+    const bw_program *program = location.known->program;
+    for (guint32 i = 0; visit->is == BW_IS_host && i < program->host_count; i++) {
+        if (g_str_equal(program->hosts[i].info.name, visit->node->info->name))
+            return program->hosts[i].info.kind == BW_HOST_CONDITION;
+    }
+    return visit->is == BW_IS_check || visit->is == BW_IS_wait_until;
+}
+
 BwReason *
 bw_explain(const BwInquiry *inquiry, BwAt at)
 {
@@ -287,8 +313,8 @@ bw_explain(const BwInquiry *inquiry, BwAt at)
         bw_blame(reason, BW_WHY_PENDING, visit.node);
     else
         explain_result(inquiry, reason, &visit);
-    if (reason->outcome == BW_OUTCOME_RUNNING && reason->kind != BW_WHY_CHILD)
-        reason->record = at.index + 1;
+    reason->record = at.index;
+    reason->is_test = is_test(&visit);
     return reason;
 }
 
@@ -344,15 +370,43 @@ explain_absence(const BwInquiry *inquiry, BwReason *reason, const BwHistoryFrame
     explain_idle_tree(inquiry, reason, frame, child);
 }
 
-/* What keeps the node busy, or has taken its place, also says why that began. */
-static void
-add_entries(const BwInquiry *inquiry, BwReason *reason)
+static BwReason *
+entry_of(const BwInquiry *inquiry, const BwReason *link)
 {
-    for (BwReason *link = reason; link; link = link->next) {
-        if (link->record && !link->entry)
-            link->entry =
-                bw_explain_entry(inquiry, (BwAt){ bw_history_frame(inquiry->history, link->frame),
-                                                  link->record - 1 });
+    return bw_explain_entry(
+        inquiry, (BwAt){ bw_history_frame(inquiry->history, link->frame), link->record });
+}
+
+gboolean
+bw_entry_says_little(const BwReason *entry)
+{
+    const BwReason *source = entry->next;
+
+    while (source && source->kind == BW_WHY_CHILD)
+        source = source->next;
+    return entry->kind == BW_WHY_ROOT ||
+           (entry->kind == BW_WHY_SIBLING && source && entry->next->outcome == BW_OUTCOME_SUCCESS &&
+            !source->is_test);
+}
+
+/* A running sibling is in the way because of the first guard inside it, if it has one. */
+static void
+add_guards(const BwInquiry *inquiry, BwReason *reason)
+{
+    for (; reason->next; reason = reason->next) {
+        BwReason *sibling = reason->next;
+
+        if (reason->kind != BW_WHY_SIBLING || sibling->outcome != BW_OUTCOME_RUNNING)
+            continue;
+        for (const BwReason *link = sibling; link->kind == BW_WHY_CHILD && !sibling->entry;
+             link = link->next) {
+            sibling->entry = entry_of(inquiry, link->next);
+            if (sibling->entry &&
+                (sibling->entry->node != link->next->node || bw_entry_says_little(sibling->entry)))
+                g_clear_pointer(&sibling->entry, bw_reason_free);
+        }
+        if (!sibling->entry)
+            sibling->entry = entry_of(inquiry, sibling);
     }
 }
 
@@ -381,6 +435,6 @@ bw_why(BwAgentHistory *history, BwMoment moment, const BwNodeRef *node)
         if (reason->outcome != BW_OUTCOME_HALTED)
             reason->entry = bw_explain_entry(&inquiry, origin);
     }
-    add_entries(&inquiry, reason);
+    add_guards(&inquiry, reason);
     return reason;
 }

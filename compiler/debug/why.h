@@ -37,10 +37,15 @@ typedef struct BwReason {
     GPtrArray *clauses;       /* BwClause: those that decided. */
     const char *detail;       /* A fault's message or an event's name, or NULL. */
     struct BwReason *next;    /* Why `other` did what it did, or NULL. */
+    /* Under a selector that failed: the same for the child before, for a few children. */
+    struct BwReason *previous;
     /* For a node that was ticked: why it began, as the reason of the nearest node at or above it
-       whose parent had a choice. That one has the next further up. NULL if it is not known. */
+       whose parent had a choice. That one has the next further up. NULL if it is not known. A
+       running sibling in the chain has that of the first guard inside it. */
     struct BwReason *entry;
-    guint record; /* The engine's own. */
+    /* The engine's own: */
+    guint record;
+    gboolean is_test;
 } BwReason;
 
 /* For the last thing that the node did in that frame, up to that moment. Never NULL. */

@@ -96,6 +96,7 @@ emit(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
 
     bw_bind(emitter, next);
     bw_emit_add(emitter, index, 1);
+    bw_emit_fact(emitter, "index", index);
     emit_if_past_end(emitter, list, index, done);
     BW_EMIT(emitter, AGAIN, round);
     bw_emit_letting_go(emitter, node, list, node->arguments[IN]->type,

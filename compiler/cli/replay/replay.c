@@ -9,6 +9,7 @@ options_clear(BwReplayOptions *options)
     g_free(options->agent);
     g_free(options->against);
     g_free(options->test);
+    bw_why_options_clear(&options->why);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BwReplayOptions, options_clear)
@@ -54,14 +55,17 @@ bw_cli_replay(char **argv)
         { "test", 0, 0, G_OPTION_ARG_FILENAME, &options.test,
           N_("With --against, write a test that it goes on deciding as recorded"),
           N_("OUT.test.xml") },
+        BW_CLI_OPTIONS_WHY(&options.why),
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) paths = bw_cli_parse(argv, entries, 1, 1);
     g_autoptr(GError) error = NULL;
 
     if (!paths || !parse_time("--from", from, &options.from) ||
-        !parse_time("--until", until, &options.until))
+        !parse_time("--until", until, &options.until) || !bw_why_options_check(&options.why))
         return BW_EXIT_USAGE;
+    if (options.why.node && (options.trace || options.against || from || until))
+        return bw_cli_usage(_("--why does not go with --trace, --against, --from or --until"));
     if (options.from > options.until)
         return bw_cli_usage(_("--from is later than --until"));
     if (options.test && !options.against)
@@ -71,5 +75,7 @@ bw_cli_replay(char **argv)
     options.path = paths[0];
     if (!(options.recording = bw_recording_load(options.path, &error)))
         return bw_cli_fail("%s", error->message);
+    if (options.why.node)
+        return bw_cli_why(&options.why, options.agent, options.path, options.recording);
     return options.against ? bw_replay_against(&options) : bw_replay_show(&options);
 }

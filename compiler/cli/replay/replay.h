@@ -1,7 +1,7 @@
 /* What the parts of `brickwork replay` share. */
 #pragma once
 
-#include "cli/cli.h"
+#include "cli/why.h"
 #include "debug/recording.h"
 
 typedef struct {
@@ -10,6 +10,7 @@ typedef struct {
     gint64 from, until; /* In microseconds. */
     char *agent, *against, *test;
     gboolean trace;
+    BwWhyOptions why;
 } BwReplayOptions;
 
 /* Prints the warning of a recording that is only partly whole. Accepts NULL. */

@@ -1,5 +1,7 @@
 #include "run.h"
 
+#include <core/values/number.h>
+
 enum {
     MAX_AGENTS = 1000000
 };
@@ -13,6 +15,8 @@ bw_run_options_clear(BwRunOptions *options)
     g_free(options->record);
     g_free(options->save);
     g_free(options->load);
+    g_free(options->agent);
+    bw_why_options_clear(&options->why);
     g_strfreev(options->mocks);
     g_strfreev(options->raises);
     g_strfreev(options->with);
@@ -34,6 +38,17 @@ parse_dt(const char *text, BwRunOptions *options)
         return FALSE;
     }
     return TRUE;
+}
+
+static void
+run_until_question(BwRunOptions *options)
+{
+    const gint64 step = bw_microseconds(options->dt);
+
+    if (options->why.frame)
+        options->ticks = options->why.frame_number;
+    else if (options->why.at && step > 0)
+        options->ticks = (guint64)CLAMP((options->why.time - 1) / step + 1, 1, (gint64)G_MAXUINT32);
 }
 
 GStrv
@@ -67,6 +82,9 @@ bw_run_options_parse(char **argv, BwRunOptions *options)
           N_("FILE") },
         { "save", 0, 0, G_OPTION_ARG_FILENAME, &options->save, N_("Save the world at the end"),
           N_("FILE") },
+        BW_CLI_OPTIONS_WHY(&options->why),
+        { "agent", 0, 0, G_OPTION_ARG_STRING, &options->agent,
+          N_("The agent that --why asks about, by its name or slot"), N_("NAME") },
         BW_CLI_OPTION_PLAIN(&options->plain),
         G_OPTION_ENTRY_NULL,
     };
@@ -75,8 +93,14 @@ bw_run_options_parse(char **argv, BwRunOptions *options)
     if (!paths || !bw_cli_parse_count("--ticks", ticks, 0, G_MAXUINT32, &options->ticks) ||
         !bw_cli_parse_count("--agents", agents, 1, MAX_AGENTS, &options->agents) ||
         !bw_cli_parse_count("--seed", seed, 0, G_MAXUINT64, &options->seed) ||
-        !parse_dt(dt, options))
+        !parse_dt(dt, options) || !bw_why_options_check(&options->why))
         return NULL;
+    if (options->agent && !options->why.node) {
+        bw_cli_usage(_("--agent needs --why. For how many agents run, use --agents"));
+        return NULL;
+    }
+    if (!ticks)
+        run_until_question(options);
     if (options->watch && !(options->dt > 0)) {
         bw_cli_usage(_("--watch runs in real time, and so needs a --dt above 0"));
         return NULL;

@@ -1,5 +1,6 @@
 #include "run.h"
 
+#include "debug/recording.h"
 #include "run/scripts.h"
 
 static gboolean
@@ -40,6 +41,16 @@ update_to_the_end(BwRun *run)
 }
 
 static BwExit
+answer(const BwRun *run)
+{
+    g_autoptr(GBytes) recording = bw_recording_take(bw_world_get_recorder(run->world));
+
+    putchar('\n');
+    fflush(stdout);
+    return bw_cli_why(&run->options->why, run->options->agent, _("The run"), recording);
+}
+
+static BwExit
 play(BwRun *run)
 {
     const BwRunOptions *options = run->options;
@@ -49,7 +60,7 @@ play(BwRun *run)
         return bw_cli_fail("%s", problem);
     if (!bw_run_start(run) || (options->load && !bw_run_load(run, options->load)))
         return BW_EXIT_FAILED;
-    if (options->record && !bw_run_start_recording(run))
+    if ((options->record || options->why.node) && !bw_run_start_recording(run))
         return BW_EXIT_FAILED;
     if (run->story) {
         if (bw_world_set_tracer(run->world, bw_story_trace, run->story) != BW_OK)
@@ -64,7 +75,9 @@ play(BwRun *run)
     bw_run_summarize(run);
     if (options->record && !bw_run_write_recording(run, options->record))
         return BW_EXIT_FAILED;
-    return !options->save || bw_run_save(run, options->save) ? BW_EXIT_OK : BW_EXIT_FAILED;
+    if (options->save && !bw_run_save(run, options->save))
+        return BW_EXIT_FAILED;
+    return options->why.node ? answer(run) : BW_EXIT_OK;
 }
 
 static BwExit

@@ -1,7 +1,7 @@
 /* What the parts of `brickwork run` share. */
 #pragma once
 
-#include "cli/cli.h"
+#include "cli/why.h"
 #include "run/cues.h"
 #include "run/faults.h"
 #include "run/reload/reloader.h"
@@ -14,6 +14,8 @@ typedef struct {
     double dt;
     GStrv mocks, raises, with;
     gboolean trace, plain, watch;
+    BwWhyOptions why;
+    char *agent; /* That --why asks about. */
 } BwRunOptions;
 
 typedef struct {

@@ -22,6 +22,21 @@ is_named(const bw_field *field)
            field->use != BW_FIELD_TEMPORARY;
 }
 
+/* A register has no name, unless it holds a field of the event that the tree handles. */
+static const char *
+name_in(const bw_program *program, const bw_tree *tree, bw_place place)
+{
+    if (place.space != BW_SPACE_REGISTER)
+        return is_named(place.field) ? place.field->name : NULL;
+    if (tree->event == BW_NONE)
+        return NULL;
+
+    const bw_event *event = &program->events[tree->event];
+    const uint32_t field =
+        (uint32_t)(place.field - program->registers.items) - event->first_register;
+    return field < event->fields.count ? event->fields.items[field].name : NULL;
+}
+
 /* A port that stands for its caller's variable reads that variable first. */
 static void
 tell_read(bw_trace_source source, const char *text, const bw_word *frame, bw_place place)
@@ -33,9 +48,10 @@ tell_read(bw_trace_source source, const char *text, const bw_word *frame, bw_pla
         const bw_node *call = &program->nodes[frame[0] - 1];
         const bw_argument *argument =
             &program->sites[call->site].arguments[place.at - tree->first_port];
+        const char *name = name_in(program, &program->trees[call->tree], argument->place);
 
-        if (argument->entry == BW_NONE && is_named(argument->place.field))
-            tell_read(source, argument->place.field->name, frame - call->frame, argument->place);
+        if (argument->entry == BW_NONE && name)
+            tell_read(source, name, frame - call->frame, argument->place);
     } else if (place.space != BW_SPACE_REGISTER && is_named(place.field)) {
         source.field = place.field;
         source.home = frame;

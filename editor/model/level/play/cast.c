@@ -183,7 +183,8 @@ on_trace(void *user, const bw_trace *trace)
 {
     BwPlay *self = user;
 
-    if (!trace->node || !bw_same_entity(trace->agent, self->run->watched))
+    if (!trace->node || trace->kind > BW_TRACE_SET ||
+        !bw_same_entity(trace->agent, self->run->watched))
         return;
     note_tree(self->run, trace->node->tree);
     bw_trial_hear(self->trial, trace);
