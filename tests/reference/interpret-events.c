@@ -23,10 +23,12 @@ evaluate_audience(Run *run, Audience *to)
         *to = (Audience){ .kind = TO_GROUP, .group_number = value.integer };
         return true;
     }
-    if (value.entity.generation == 0)
+    if (value.entity.generation == 0) {
         cover(RAISE_TO_NONE);
-    else if (value.entity.slot != run->agent->id.slot)
+        decide(run, G_NO_TARGET_);
+    } else if (value.entity.slot != run->agent->id.slot) {
         cover(RAISE_TO_ANOTHER_AGENT);
+    }
     to->agent = value.entity;
     return value.entity.generation != 0;
 }
@@ -70,12 +72,20 @@ tick_enable(Run *run)
 
 /* ---- Waiting ---- */
 
+static int
+frame_number(const Run *run)
+{
+    return run->agent->world->notebook ? run->agent->world->notebook->frame : 0;
+}
+
 static bool
 test_holds_for(Run *run, const Message *message)
 {
     const Ports *fields = &message->event->fields;
     Frame *const frame = run->frame;
-    Frame with_fields = { .caller = frame->caller, .call = frame->call };
+    Frame with_fields = {
+        .caller = frame->caller, .call = frame->call, .tree = frame->tree, .runner = frame->runner
+    };
     bool holds;
 
     for (int i = 0; i < fields->count; i++)
@@ -83,7 +93,8 @@ test_holds_for(Run *run, const Message *message)
     for (int i = 0; i < frame->count; i++)
         with_fields.cells[with_fields.count++] = frame->cells[i];
     run->frame = &with_fields;
-    evaluate_test(run, &holds);
+    run->grounds.heard = evaluate_test(run, &holds) ? run->grounds.test : NULL;
+    run->grounds.heard_in = frame_number(run);
     run->frame = frame;
     return holds;
 }
@@ -112,6 +123,10 @@ tick_wait_for(Run *run)
 {
     if (run->fresh)
         run->outcome = IDLE;
+    if (run->fresh || run->grounds.heard_in != frame_number(run))
+        run->grounds.heard = NULL;
+    run->grounds.test = run->grounds.heard;
+    decide_by_test(run, G_EVENT_);
     return run->outcome == SUCCESS ? SUCCESS : RUNNING;
 }
 
@@ -138,6 +153,7 @@ deliver_to(Agent *agent, const Message *message)
     const Program *program = agent->world->program;
 
     agent->world->ticking = true;
+    note_event(agent, message->event);
     for (int i = 0; i < program->tree_count; i++) {
         if (program->trees[i].event != message->event)
             continue;

@@ -33,6 +33,7 @@ fault_in(Run *run, const Frame *frame, Fault kind)
     for (const Frame *inner = run->frame; inner != frame; inner = inner->caller)
         node = inner->call;
     cover(happenings[kind]);
+    run->grounds.verdict = run->grounds.refusal = (Ground){ .kind = G_FAULT_, .decider = run };
     game_fault(run->agent->world->game, run->agent->id, node->id, kind);
     return false;
 }
@@ -120,9 +121,12 @@ read_variable(Run *run, Frame *frame, const char *name, Value *out)
     }
     if (cell && cell->live) {
         cover(frame == run->frame ? LIVE_PORT_READ : PORT_READ_THROUGH_TWO_TREES);
-        return evaluate_in(run, frame->caller, cell->live, out);
+        if (!evaluate_in(run, frame->caller, cell->live, out))
+            return false;
+    } else {
+        *out = as_of_now(run->agent->world, *find_storage(run->agent, frame, name));
     }
-    *out = as_of_now(run->agent->world, *find_storage(run->agent, frame, name));
+    note_reading(run, name, NULL, *out);
     return true;
 }
 
@@ -181,10 +185,16 @@ call_host(Run *run, const Expr *expr, const Value *operands, Value *out)
     const Status status = game_tick(run->agent->world->game, &call);
     if (status != SUCCESS && host->kind == H_FUNCTION)
         return fault(run, F_HOST);
-    if (status != SUCCESS && status != FAILURE)
+    if (status != SUCCESS && status != FAILURE) {
+        const Grounds before = run->grounds;
+
+        /* It counts as false, and decides nothing. */
         fault(run, F_HOST);
+        run->grounds = before;
+    }
     *out = host->kind == H_FUNCTION ? as_of_now(run->agent->world, call.result)
                                     : value_bool(status == SUCCESS);
+    note_reading(run, NULL, expr, *out);
     return true;
 }
 

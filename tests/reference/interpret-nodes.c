@@ -11,6 +11,7 @@ new_frame(const Tree *tree, Frame *caller, const Node *call)
 
     frame->caller = caller;
     frame->call = call;
+    frame->tree = tree;
     for (int i = 0; i < tree->ports.count; i++) {
         const Variable *port = &tree->ports.at[i];
         Expr *argument = call ? node_attribute(call, port->name)->port : NULL;
@@ -64,11 +65,14 @@ tick(Run *run)
     run->fresh = !run->active;
     run->active = true;
 
+    const Ground *outer = note_tick(run);
     const Status status = rules[run->node->kind](run);
     if (status != RUNNING) {
         halt_children(run, -1);
         run->active = false;
     }
+    note_result(run, status);
+    note_leave(run->agent, outer);
     return status;
 }
 
@@ -79,6 +83,7 @@ tick_within_budget(Run *run)
     jmp_buf *const outer_stop = world->stop;
     const int outer_steps = world->steps;
     volatile Status status = FAILURE;
+    const Ground *const outer = note_outside(run->agent, G_BUDGET_);
     jmp_buf stop;
 
     world->stop = &stop;
@@ -87,10 +92,12 @@ tick_within_budget(Run *run)
         status = tick(run);
     } else {
         run->spent = true;
+        note_outside(run->agent, G_BUDGET_);
         world->unwinding++;
         halt(run);
         world->unwinding--;
     }
+    note_leave(run->agent, outer);
     world->stop = outer_stop;
     world->steps = outer_steps;
     return status;
@@ -110,10 +117,14 @@ halt(Run *run)
 
     if (!run->active)
         return;
+
+    const Ground *outer = note_halt(run);
     halt_children(run, -1);
     run->active = false;
     if (rules[run->node->kind])
         rules[run->node->kind](run);
+    note_halted(run);
+    note_leave(run->agent, outer);
 }
 
 void
@@ -147,6 +158,7 @@ make_way(Run *run)
         if ((kind != N_REACTIVE_SEQUENCE && kind != N_REACTIVE_SELECTOR) ||
             node_says(parent->node, "halt", "late"))
             continue;
+        refuse(parent, G_SIBLING_, run);
         for (int i = parent->child_count - 1; parent->children[i] != run; i--) {
             if (parent->children[i]->active)
                 cover(across_run ? EARLY_HALT_ACROSS_RUN : EARLY_HALT);
@@ -155,14 +167,51 @@ make_way(Run *run)
     }
 }
 
+/* Goes through the operands of a run of `op`. One that ends the run decides alone. */
+static bool
+evaluate_chain(Run *run, Expr *expr, Operator op, bool *out, const char **deciding)
+{
+    const bool goes_on = op == E_AND;
+    Value value;
+
+    if (expr->op == op) {
+        expr->evaluated = true;
+        return evaluate_chain(run, expr->operands[0], op, out, deciding) &&
+               (*out != goes_on || evaluate_chain(run, expr->operands[1], op, out, deciding));
+    }
+    begin_reading(run);
+    if (!evaluate(run, expr, &value))
+        return false;
+
+    const char *clause = note_clause(run, expr, &value);
+    *out = value.boolean;
+    *deciding = *deciding && *out == goes_on ? arena_printf("%s%s", *deciding, clause) : clause;
+    return true;
+}
+
 bool
 evaluate_test(Run *run, bool *out)
 {
-    Value value;
-    const bool has_result = evaluate(run, node_attribute(run->node, "test")->bare, &value);
+    Expr *test = node_attribute(run->node, "test")->bare;
+    const char *deciding = NULL;
+    const bool has_result =
+        evaluate_chain(run, test, test->op == E_OR ? E_OR : E_AND, out, &deciding);
 
-    *out = has_result && value.boolean;
+    *out = has_result && *out;
+    run->grounds.test = has_result ? deciding : note_clause(run, test, NULL);
+    decide_by_test(run, has_result ? G_TEST_ : G_FAULT_);
+    note_test(run);
     return has_result;
+}
+
+bool
+evaluate_noted(Run *run, const char *name, Expr *expr, Value *out)
+{
+    begin_reading(run);
+    if (expr && !evaluate(run, expr, out))
+        return false;
+    note_value(run, name, name ? NULL : expr, *out);
+    return true;
 }
 
 bool
@@ -171,8 +220,10 @@ evaluate_count(Run *run, const char *name, int absent, int *out)
     Expr *expr = node_attribute(run->node, name)->port;
     Value value = value_int(absent);
 
-    if (expr && !evaluate(run, expr, &value))
+    if (g_str_equal(name, "count") ? !evaluate_noted(run, name, expr, &value)
+                                   : expr && !evaluate(run, expr, &value))
         return false;
+    run->grounds.counts[g_str_equal(name, "failure")] = value.integer;
     *out = MAX(value.integer, 0);
     return true;
 }

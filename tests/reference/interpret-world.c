@@ -67,11 +67,12 @@ start_globals(const Program *program, Value *values)
 }
 
 static void *
-open_world(Game *game, const Program *program, Settings settings, void *user G_GNUC_UNUSED)
+open_world(Game *game, const Program *program, Settings settings, void *user)
 {
     World *world = ARENA_NEW(World, 1);
 
     world->game = game;
+    world->notebook = user;
     world->program = program;
     world->settings = settings;
     start_globals(program, world->globals);
@@ -103,14 +104,16 @@ start_trees(Agent *agent, const Tree *tree)
 }
 
 static void
-halt_trees(Agent *agent)
+halt_trees(Agent *agent, GroundKind ground)
 {
     World *world = agent->world;
+    const Ground *outer = note_outside(agent, ground);
 
     world->ticking = world->ending = true;
     halt(agent->root);
     halt_all_instances(agent);
     world->ending = false;
+    note_leave(agent, outer);
 }
 
 static Entity
@@ -130,6 +133,7 @@ spawn(void *data, const Tree *tree, int group)
     if (!tree)
         return agent->id;
 
+    note_agent(agent);
     seed_random(agent);
     start_globals(program, agent->globals);
     start_trees(agent, tree);
@@ -140,7 +144,7 @@ static void
 bury(Agent *agent)
 {
     if (agent->root)
-        halt_trees(agent);
+        halt_trees(agent, G_DESTROYED_);
     agent->alive = false;
     g_queue_push_tail(&agent->world->destroyed, agent);
 }
@@ -181,7 +185,7 @@ swap(void *data, Entity entity, const Tree *tree)
     if (!agent)
         return false;
     cover(SWAPPED);
-    halt_trees(agent);
+    halt_trees(agent, G_SWAPPED_);
 
     const Frame *old = agent->root->frame;
     start_trees(agent, tree);
@@ -246,6 +250,8 @@ update(void *data, double dt)
         end_turn(world);
     }
     deliver_queue(world);
+    if (world->notebook)
+        notebook_turn(world->notebook);
 }
 
 /* ---- The game's input ---- */

@@ -4,13 +4,14 @@
 #pragma once
 
 #include "game.h"
+#include "reasons.h"
 
 #include <setjmp.h>
 
+/* Its `user` is a Notebook, or NULL. */
 extern const Engine interpreter;
 
 typedef struct World World;
-typedef struct Agent Agent;
 
 /* A variable, or a port that stands for its caller's expression. */
 typedef struct {
@@ -25,10 +26,12 @@ typedef struct Frame {
     int count;
     struct Frame *caller;
     const Node *call;
+    const Tree *tree;
+    Run *runner; /* The Run node that holds it, or NULL. */
 } Frame;
 
 /* One node of one agent, at one call site. */
-typedef struct Run {
+struct Run {
     Node *node;
     Agent *agent;
     Frame *frame;
@@ -57,7 +60,9 @@ typedef struct Run {
     bool owes_halt; /* It has returned running. */
     Status token;   /* WAITING, what the token was used for, or IDLE. */
     int token_serial;
-} Run;
+
+    Grounds grounds;
+};
 
 typedef struct Instance {
     int tree; /* Its number. */
@@ -113,6 +118,7 @@ struct World {
     int steps;
     int unwinding; /* For coverage: a spent budget is halting nodes. */
     jmp_buf *stop;
+    Notebook *notebook;
 };
 
 /* ---- interpret-world.c ---- */
@@ -169,6 +175,8 @@ void take_step(Run *run);
 void make_way(Run *run);
 /* Each takes the node's attribute of that name. */
 bool evaluate_test(Run *run, bool *out);
+/* For a value that the node decides by. */
+bool evaluate_noted(Run *run, const char *name, Expr *expr, Value *out);
 bool evaluate_count(Run *run, const char *name, int absent, int *out);
 bool evaluate_seconds(Run *run);
 
@@ -187,4 +195,4 @@ void halt_host(Run *run);
 void halt_finally(Run *run);
 void state_machine_hears(Run *machine, const Message *message);
 /* The test of an If with abort="lower", while a later sibling runs. */
-bool if_turns_true(Run *run);
+bool if_turns_true(Run *run, Ground *ground);

@@ -5,6 +5,7 @@
 #include "check/warnings/warnings.h"
 #include "coverage.h"
 #include "emit/compile.h"
+#include "explained.h"
 #include "interpreter.h"
 #include "relay.h"
 #include "replayed.h"
@@ -13,6 +14,7 @@
 
 enum {
     ROUNDS = 40,
+    EXPLAINED_ROUNDS = 12,
     TRACE_EVERY = 4,
     MOVE_EVERY = 5,
     REPLAY_EVERY = 7,
@@ -20,8 +22,10 @@ enum {
     CONTEXT_LINES = 12,
 #ifdef __SANITIZE_ADDRESS__
     PROGRAM_COUNT = 1500,
+    EXPLAINED_COUNT = 150,
 #else
     PROGRAM_COUNT = 10000,
+    EXPLAINED_COUNT = 600,
 #endif
 };
 
@@ -251,15 +255,65 @@ test_random_programs(void)
     g_assert_cmpuint(traced.traces, >, traced.agent_ticks);
 }
 
+static bool
+explains(uint64_t seed, Explained *counts)
+{
+    const Program *program = generate_program(seed);
+    g_autofree char *xml = print_program(program);
+    g_autoptr(GString) transcript = g_string_new(NULL);
+    g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
+    g_autoptr(BwDocument) document = bw_document_from_text("random.xml", xml, diagnostics);
+    g_autoptr(BwUnit) unit = bw_unit_new(document, diagnostics);
+    Trial trial = { .seed = seed, .xml = xml, .unit = unit, .rounds = EXPLAINED_ROUNDS };
+
+    for (int played; (played = game_play(&interpreter, NULL, program, seed, trial.rounds,
+                                         transcript)) < trial.rounds;)
+        trial.rounds = played;
+
+    bw_program *compiled =
+        compile(&trial, seed % 4 ? BW_COMPILE_DEFAULT : BW_COMPILE_PLAIN, diagnostics, NULL);
+    g_assert_nonnull(compiled);
+
+    g_autofree char *difference = explained_play(counts, program, compiled, seed, trial.rounds);
+    if (difference)
+        g_printerr("%s\nSeed %" G_GUINT64_FORMAT ", %s\n", xml, seed, difference);
+    bw_program_release(compiled);
+    arena_clear();
+    return !difference;
+}
+
+static void
+test_reasons(void)
+{
+    const uint64_t first = setting("BW_REFERENCE_FIRST", 1);
+    const uint64_t count = setting("BW_REFERENCE_COUNT", EXPLAINED_COUNT);
+    Explained counts = { 0 };
+    uint64_t failures = 0;
+
+    for (uint64_t seed = first; seed < first + count; seed++) {
+        if (!explains(seed, &counts) && ++failures >= setting("BW_REFERENCE_FAILURES", 1))
+            break;
+    }
+    g_assert_cmpuint(failures, ==, 0);
+    g_test_message("%" G_GUINT64_FORMAT " programs; %" G_GUINT64_FORMAT
+                   " reasons, and %" G_GUINT64_FORMAT " for starts",
+                   count, counts.reasons, counts.entries);
+
+    g_autofree char *gaps = explained_gaps(&counts);
+    g_assert_cmpstr(gaps, ==, "");
+}
+
 int
 main(int argc, char **argv)
 {
     if (argc == 2 && g_str_equal(argv[1], RELAY_OPTION))
         return relay_resume();
     g_test_init(&argc, &argv, NULL);
-    if (g_getenv("BW_REFERENCE_SEED"))
+    if (g_getenv("BW_REFERENCE_SEED")) {
         g_test_add_func("/reference/one-seed", test_one_seed);
-    else
+    } else {
         g_test_add_func("/reference/random-programs", test_random_programs);
+        g_test_add_func("/reference/reasons", test_reasons);
+    }
     return g_test_run();
 }

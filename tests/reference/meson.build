@@ -2,6 +2,7 @@ reference = executable(
   'test-reference',
   files(
     'coverage.c',
+    'explained.c',
     'game.c',
     'generate-expressions.c',
     'generate-library.c',
@@ -20,6 +21,7 @@ reference = executable(
     'model.c',
     'operations.c',
     'print.c',
+    'reasons.c',
     'relay.c',
     'replayed.c',
     'subject.c',

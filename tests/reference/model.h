@@ -349,3 +349,4 @@ enum {
 
 Program *generate_program(uint64_t seed);
 char *print_program(const Program *program);
+char *print_expression(const Expr *expr);

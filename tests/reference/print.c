@@ -161,6 +161,15 @@ print_expr(GString *out, const Expr *expr, Precedence least)
     g_string_append(out, needs_parentheses ? ")" : "");
 }
 
+char *
+print_expression(const Expr *expr)
+{
+    GString *out = g_string_new(NULL);
+
+    print_expr(out, expr, P_CHOICE);
+    return g_string_free(out, FALSE);
+}
+
 static void
 print_port(GString *out, const Expr *expr, bool interpolated)
 {

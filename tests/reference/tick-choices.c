@@ -9,7 +9,16 @@ evaluate_weights(Run *run)
 
     for (int i = 0; i < run->child_count; i++)
         run->results[i] = IDLE;
-    return !weights || evaluate(run, weights, &run->list);
+    if (weights)
+        return evaluate_noted(run, "weights", weights, &run->list);
+
+    Value *ones = ARENA_NEW(Value, run->child_count);
+    for (int i = 0; i < run->child_count; i++)
+        ones[i] = value_float(1);
+    note_value(
+        run, "weights", NULL,
+        (Value){ .type = &types[T_LIST + T_FLOAT], .items = ones, .count = run->child_count });
+    return true;
 }
 
 static double
@@ -38,12 +47,17 @@ draw(Run *run)
             run->at = i;
         sum += weight_of(run, i);
     }
+    if (total > 0)
+        choose(run, G_DRAW_, run->children[run->at]);
+    else if (!run->grounds.last)
+        decide(run, G_DRAW_);
     return total > 0;
 }
 
 Status
 tick_random(Run *run)
 {
+    refuse(run, G_RESUMED_, run->children[run->at]);
     if (run->fresh && !evaluate_weights(run))
         return FAILURE;
     if (run->fresh && !draw(run)) {
@@ -58,6 +72,7 @@ tick_shuffled(Run *run)
 {
     const Status goes_on = run->node->kind == N_RANDOM_SEQUENCE ? SUCCESS : FAILURE;
 
+    refuse(run, G_RESUMED_, run->children[run->at]);
     if (run->fresh && !evaluate_weights(run))
         return FAILURE;
     for (bool drawn = !run->fresh || draw(run); drawn; drawn = draw(run)) {
@@ -68,6 +83,8 @@ tick_shuffled(Run *run)
         run->results[run->at] = status;
         take_step(run);
     }
+    if (run->grounds.last)
+        conclude(run, G_ALL_CHILDREN_, run->grounds.last);
     return goes_on;
 }
 
@@ -80,13 +97,14 @@ tick_utility(Run *run)
     float highest = 0, highest_plain = 0, chosen_plain = 0;
     int chosen = -1;
 
-    if (margin_port && !evaluate(run, margin_port, &margin))
+    if (!evaluate_noted(run, "margin", margin_port, &margin))
         return FAILURE;
     for (int i = 0; i < run->child_count; i++) {
         const bool is_held = i == run->at - 1;
         Value score;
 
-        if (!evaluate(run, node_attribute(run->children[i]->node, "score")->port, &score))
+        if (!evaluate_noted(run, "score", node_attribute(run->children[i]->node, "score")->port,
+                            &score))
             return FAILURE;
         if (!(score.number > 0))
             continue;
@@ -104,6 +122,10 @@ tick_utility(Run *run)
     if (!run->fresh && chosen != run->at - 1)
         cover(OPTION_REPLACED);
     run->at = chosen + 1;
+    if (chosen >= 0)
+        choose(run, G_SCORE_, run->children[chosen]);
+    else
+        decide(run, G_SCORE_);
     halt_children(run, chosen);
     return chosen >= 0 ? tick(run->children[chosen]) : FAILURE;
 }
@@ -123,6 +145,9 @@ tick_every(Run *run)
         while (run->duration > 0 && run->deadline <= now)
             run->deadline += run->duration;
         tick(run->children[0]);
+    } else {
+        note_deadline(run);
+        refuse(run, G_INTERVAL_, run->children[1]);
     }
     return tick(run->children[1]);
 }
@@ -132,6 +157,8 @@ tick_finally(Run *run)
 {
     const Status status = tick(run->children[0]);
 
+    conclude(run, G_CHILD_, run->children[0]);
+    refuse(run, G_SIBLING_, run->children[0]);
     if (status != RUNNING)
         tick_within_budget(run->children[1]);
     return status;
@@ -157,6 +184,7 @@ tick_limit(Run *run)
             return FAILURE;
         if (run->at >= run->limit[0]) {
             cover(LIMIT_REACHED);
+            decide(run, G_LIMIT_);
             return FAILURE;
         }
         run->at++;

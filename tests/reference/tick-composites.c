@@ -5,13 +5,19 @@
 static Status
 tick_in_order(Run *run, Status goes_on)
 {
+    for (int i = 0; i < run->at; i++) {
+        if (run->grounds.exceptions[i].kind == G_UNKNOWN_)
+            refuse_child(run, i, G_RESUMED_, run->children[run->at]);
+    }
     for (; run->at < run->child_count; run->at++) {
         const Status status = tick(run->children[run->at]);
 
+        choose(run, G_SIBLING_, run->children[run->at]);
         if (status != goes_on && status != SKIPPED)
             return status;
         run->any_ran |= status != SKIPPED;
     }
+    conclude(run, G_ALL_CHILDREN_, run->grounds.last);
     run->at = 0;
     return run->any_ran ? goes_on : SKIPPED;
 }
@@ -49,8 +55,11 @@ tick_selector(Run *run)
         run->at = 0;
     }
     for (int i = 0; i < run->at; i++) {
-        if (if_turns_true(run->children[i])) {
+        Ground *watched = &run->grounds.exceptions[i];
+
+        if (if_turns_true(run->children[i], watched)) {
             cover(LOWER_ABORT);
+            run->grounds.refusal = *watched;
             halt(run->children[run->at]);
             run->at = i;
         }
@@ -90,6 +99,27 @@ reopen_children(Run *run)
     }
 }
 
+static void
+decide_by_counts(Run *run)
+{
+    note_value(run, "successes", NULL, value_int(count_results(run, SUCCESS)));
+    note_value(run, "failures", NULL, value_int(count_results(run, FAILURE)));
+    note_value(run, "failure", NULL, value_int(run->grounds.counts[1]));
+    if (run->node->kind == N_PARALLEL)
+        note_value(run, "success", NULL, value_int(run->grounds.counts[0]));
+    decide(run, G_TALLY_);
+}
+
+static Status
+counted(Run *run, Status status)
+{
+    if (status == SKIPPED)
+        decide(run, G_TALLY_);
+    else
+        decide_by_counts(run);
+    return status;
+}
+
 Status
 tick_parallel(Run *run)
 {
@@ -102,19 +132,21 @@ tick_parallel(Run *run)
         return FAILURE;
     reopen_children(run);
     for (int i = 0; i < run->child_count; i++) {
-        if (run->results[i] != RUNNING)
+        if (run->results[i] != RUNNING) {
+            refuse_child(run, i, G_FINISHED_, run->children[i]);
             continue;
+        }
         run->results[i] = tick(run->children[i]);
 
         const int failures = count_results(run, FAILURE);
         const int successes =
             count_results(run, SUCCESS) + (skips_succeed ? count_results(run, SKIPPED) : 0);
         if (successes >= *successes_needed)
-            return SUCCESS;
+            return counted(run, SUCCESS);
         if (failures >= *failures_needed || run->child_count - failures < *successes_needed)
-            return FAILURE;
+            return counted(run, FAILURE);
     }
-    return count_results(run, SKIPPED) == run->child_count ? SKIPPED : RUNNING;
+    return counted(run, count_results(run, SKIPPED) == run->child_count ? SKIPPED : RUNNING);
 }
 
 Status
@@ -126,12 +158,14 @@ tick_parallel_all(Run *run)
     for (int i = 0; i < run->child_count; i++) {
         if (run->results[i] == RUNNING)
             run->results[i] = tick(run->children[i]);
+        else
+            refuse_child(run, i, G_FINISHED_, run->children[i]);
     }
     if (count_results(run, RUNNING) > 0)
-        return RUNNING;
+        return counted(run, RUNNING);
     if (count_results(run, SKIPPED) == run->child_count)
-        return SKIPPED;
-    return count_results(run, FAILURE) >= run->limit[0] ? FAILURE : SUCCESS;
+        return counted(run, SKIPPED);
+    return counted(run, count_results(run, FAILURE) >= run->limit[0] ? FAILURE : SUCCESS);
 }
 
 static Status
@@ -146,9 +180,11 @@ tick_if_else(Run *run)
 {
     if (run->fresh)
         run->at = 0;
+    refuse(run, G_RESUMED_, run->children[run->at]);
     if (run->at == 0) {
         const Status status = tick(run->children[0]);
 
+        choose(run, G_SIBLING_, run->children[0]);
         if (status == RUNNING || status == SKIPPED)
             return status;
         run->at = status == SUCCESS ? 1 : 2;
@@ -161,9 +197,20 @@ tick_reactive_if_else(Run *run)
 {
     const Status status = tick(run->children[0]);
 
+    choose(run, G_SIBLING_, run->children[0]);
     if (status == RUNNING || status == SKIPPED)
         return status;
     return tick_branch(run, status == SUCCESS ? 1 : 2);
+}
+
+static Status
+tick_case(Run *run, int branch)
+{
+    if (branch < run->child_count)
+        choose(run, G_CASE_, run->children[branch]);
+    else
+        decide(run, G_CASE_);
+    return tick_branch(run, branch);
 }
 
 Status
@@ -172,7 +219,7 @@ tick_switch(Run *run)
     int fallback = run->child_count;
     Value on;
 
-    if (!evaluate(run, node_attribute(run->node, "on")->bare, &on))
+    if (!evaluate_noted(run, NULL, node_attribute(run->node, "on")->bare, &on))
         return FAILURE;
     for (int i = 0; i < run->child_count; i++) {
         Expr *is = node_attribute(run->children[i]->node, "is")->port;
@@ -183,7 +230,7 @@ tick_switch(Run *run)
         else if (!evaluate(run, is, &value))
             return FAILURE;
         else if (value_equal(on, value))
-            return tick_branch(run, i);
+            return tick_case(run, i);
     }
-    return tick_branch(run, fallback);
+    return tick_case(run, fallback);
 }

@@ -27,6 +27,7 @@ tick_slot(Run *run)
 {
     if (run->child_count == 0) {
         cover(SLOT_UNFILLED);
+        decide(run, G_EMPTY_SLOT_);
         return SKIPPED;
     }
     if (run->children[0]->node->kind == N_SLOT)
@@ -95,6 +96,9 @@ call_host(Run *run, Call *call)
         }
     }
 
+    conclude(run, G_HOST_, NULL);
+    choose(run, G_HOST_, NULL);
+
     const Status status = game_tick(run->agent->world->game, call);
     if (status != TICK_CHILD)
         run->owes_halt = status == RUNNING || status == WAITING;
@@ -107,6 +111,7 @@ tick_host(Run *run)
     const bool lasts = run->node->host->kind == H_ACTION;
     const Status token = run->token;
 
+    conclude(run, G_TOKEN_, NULL);
     if (token == WAITING)
         return RUNNING;
     run->token = IDLE;

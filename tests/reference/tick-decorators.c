@@ -39,7 +39,7 @@ aborts(const Run *run, const char *what)
 }
 
 bool
-if_turns_true(Run *run)
+if_turns_true(Run *run, Ground *ground)
 {
     const bool before = run->latest_test;
 
@@ -47,6 +47,9 @@ if_turns_true(Run *run)
         return false;
     evaluate_test(run, &run->latest_test);
     run->tested = run->latest_test && !before;
+    *ground = run->grounds.verdict;
+    if (run->latest_test && before)
+        ground->kind = G_UNCHANGED_;
     return run->tested;
 }
 
@@ -59,8 +62,11 @@ tick_if(Run *run)
     run->tested = false;
     if (must_test && !evaluate_test(run, &run->latest_test))
         return FAILURE;
-    if (!must_test || run->latest_test)
+    if (!must_test || run->latest_test) {
+        admit(run, G_TEST_, NULL);
+        conclude(run, G_CHILD_, child);
         return tick(child);
+    }
 
     if (child->active)
         cover(SELF_ABORT);
@@ -95,6 +101,10 @@ tick_repeat(Run *run)
         if (forever && began_in_this_tick)
             return RUNNING;
     }
+    if (run->grounds.last)
+        conclude(run, G_COUNT_, child);
+    else
+        decide(run, G_COUNT_);
     return goes_on;
 }
 
@@ -116,7 +126,7 @@ tick_for_each(Run *run)
         until = FAILURE;
     if (run->fresh) {
         run->at = 0;
-        if (!evaluate(run, node_attribute(run->node, "in")->port, &run->list))
+        if (!evaluate_noted(run, "in", node_attribute(run->node, "in")->port, &run->list))
             return FAILURE;
     }
     for (bool further = false; run->at < run->list.count; further = true, run->at++) {
@@ -129,6 +139,10 @@ tick_for_each(Run *run)
         if (status == RUNNING || status == until)
             return status;
     }
+    if (run->grounds.last)
+        conclude(run, G_LIST_, child);
+    else
+        decide(run, G_LIST_);
     return until == SUCCESS ? FAILURE : SUCCESS;
 }
 
@@ -137,8 +151,10 @@ tick_once(Run *run)
 {
     Status *result = &run->results[0];
 
-    if (is_finished(*result))
+    if (is_finished(*result)) {
+        decide(run, G_ONCE_);
         return node_says(run->node, "then", "skip") ? SKIPPED : *result;
+    }
     *result = tick(run->children[0]);
     return *result;
 }
@@ -149,6 +165,7 @@ tick_timeout(Run *run)
     const int64_t now = run->agent->world->now;
 
     if (run->fresh) {
+        begin_reading(run);
         if (!evaluate_seconds(run))
             return FAILURE;
         run->deadline = now + run->duration;
@@ -157,6 +174,8 @@ tick_timeout(Run *run)
         return tick(run->children[0]);
     if (!run->fresh)
         cover(TIMED_OUT);
+    note_deadline(run);
+    decide(run, G_TIMEOUT_);
     return FAILURE;
 }
 
@@ -171,6 +190,8 @@ tick_cooldown(Run *run)
 {
     if (run->fresh && run->agent->world->now < run->deadline) {
         cover(COOLING_DOWN);
+        note_deadline(run);
+        decide(run, G_COOLDOWN_);
         return FAILURE;
     }
     if (run->fresh && !evaluate_seconds(run))

@@ -14,9 +14,14 @@ evaluate_tree(Run *run, int *number)
 {
     Expr *expr = node_attribute(run->node, "tree")->port;
     Value value = value_int(run->node->index + 1);
-    const bool has_result = !expr || evaluate(run, expr, &value);
 
+    value.type = TYPE(TREE);
+
+    const bool has_result = run->node->kind == N_RUN ? evaluate_noted(run, "tree", expr, &value)
+                                                     : !expr || evaluate(run, expr, &value);
     *number = has_result ? value.integer : 0;
+    if (has_result && *number == 0 && run->node->kind != N_STOP)
+        decide(run, G_NO_TARGET_);
     return has_result;
 }
 
@@ -70,8 +75,10 @@ tick_run(Run *run)
     World *world = run->agent->world;
     int tree, nesting = 0;
 
-    if (!run->fresh)
+    if (!run->fresh) {
+        refuse(run, G_NOT_STARTED_, run->children[0]);
         return tick(run->children[0]);
+    }
     if (!evaluate_tree(run, &tree) || tree == 0 || !can_afford(world))
         return FAILURE;
     for (const Run *above = run->parent; above; above = above->parent)
@@ -84,7 +91,9 @@ tick_run(Run *run)
     }
     run->children[0] = instantiate(run->agent, &world->program->trees[tree - 1]);
     run->children[0]->parent = run;
+    run->children[0]->frame->runner = run;
     run->child_count = 1;
+    refuse(run, G_NOT_STARTED_, run->children[0]);
     return tick(run->children[0]);
 }
 
@@ -127,7 +136,10 @@ halt_stopped_instances(Agent *agent)
         if (instance->root->active)
             cover(INSTANCE_STOPPED);
         *link = instance->next;
+
+        const Ground *outer = note_outside(agent, G_STOPPED_);
         halt(instance->root);
+        note_leave(agent, outer);
         link = &agent->instances;
     }
 }

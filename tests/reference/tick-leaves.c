@@ -6,10 +6,13 @@ tick_wait(Run *run)
     const int64_t now = run->agent->world->now;
 
     if (run->fresh) {
+        begin_reading(run);
         if (!evaluate_seconds(run))
             return FAILURE;
         run->deadline = now + run->duration;
     }
+    note_deadline(run);
+    decide(run, G_TIME_);
     return now >= run->deadline ? SUCCESS : RUNNING;
 }
 

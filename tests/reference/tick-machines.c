@@ -104,6 +104,8 @@ fire_among_children(Run *machine, const Run *parent, Trigger fires, const Messag
         if (transition->node->kind != N_TRANSITION || !fires(machine, transition, message))
             continue;
         transition->node->ticked = true;
+        machine->grounds.fired = transition;
+        note_firing(transition);
         if (parent != machine->current)
             cover(OUTER_TRANSITION);
         if (target_of(machine, transition))
@@ -140,12 +142,13 @@ state_machine_hears(Run *machine, const Message *message)
 /* ---- Ticks ---- */
 
 static Status
-tick_toward_body(Run *machine, const Run *parent)
+tick_toward_body(Run *machine, Run *parent)
 {
     Run *state = machine->current;
 
     while (state->parent != parent)
         state = state->parent;
+    refuse(parent, G_STATE_, state);
     return tick(state);
 }
 
@@ -159,7 +162,10 @@ tick_state(Run *run)
         machine = machine->parent;
     if (run != machine->current)
         return tick_toward_body(machine, run);
-    if (body && machine->body_result == IDLE) {
+    refuse(run, G_FINISHED_, body);
+    if (!body || machine->body_result != IDLE) {
+        conclude(run, G_IDLE_, NULL);
+    } else {
         const Status status = tick(body);
 
         machine->body_result = status == RUNNING ? IDLE : status;
@@ -172,6 +178,7 @@ tick_state_machine(Run *run)
 {
     if (run->fresh) {
         run->outcome = IDLE;
+        run->grounds.fired = NULL;
         enter(run, run);
     }
     if (run->outcome == IDLE) {
@@ -181,7 +188,10 @@ tick_state_machine(Run *run)
                  fire_inner_first(run, run->current, fires_after_body, NULL))
             cover(AFTER_TRANSITION);
     }
+    if (run->grounds.fired)
+        choose(run, G_TRANSITION_, run->grounds.fired);
     if (run->outcome != IDLE) {
+        conclude(run, G_TRANSITION_, run->grounds.fired);
         cover(MACHINE_ENDED);
         return run->outcome;
     }
