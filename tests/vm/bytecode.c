@@ -214,16 +214,28 @@ test_tracer_without_memory(void)
     assert_ok(bw_world_set_tracer(f->world, NULL, NULL));
 }
 
-/* The values are zlib's, on either side of the size at which the method changes. */
+/* The two values are zlib's. The sizes lie around each one at which the method changes. */
 static void
 test_checksum(void)
 {
-    guint8 bytes[4099];
+    static const gsize firsts[] = { 0, 800, 14300, 21100, 60000 };
+    g_autofree guint8 *bytes = g_malloc(HEADER_SIZE + 60200);
+    guint8 *content = bytes + HEADER_SIZE;
 
-    for (gsize i = 0; i < sizeof bytes; i++)
-        bytes[i] = (guint8)(i * i + i / 7);
-    g_assert_cmphex(bw_crc32(bytes, 2047), ==, 0xB81710C9);
-    g_assert_cmphex(bw_crc32(bytes, sizeof bytes), ==, 0xC6D18F78);
+    for (gsize i = 0; i < 60200; i++)
+        content[i] = (guint8)(i * i + i / 7);
+    g_assert_cmphex(bw_crc32(content, 2047), ==, 0xB81710C9);
+    g_assert_cmphex(bw_crc32(content, 4099), ==, 0xC6D18F78);
+    for (gsize k = 0; k < G_N_ELEMENTS(firsts); k++) {
+        for (gsize size = firsts[k]; size < firsts[k] + 200; size++) {
+            g_autofree guint8 *exact = g_memdup2(content, size);
+            guint32 expected;
+
+            repair_crc(bytes, HEADER_SIZE + size);
+            memcpy(&expected, bytes + CRC_OFFSET, sizeof expected);
+            g_assert_cmphex(bw_crc32(exact, size), ==, GUINT32_FROM_LE(expected));
+        }
+    }
 }
 
 void

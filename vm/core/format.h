@@ -35,6 +35,7 @@ typedef enum {
 typedef struct {
     const char *name, *operands;
     bool falls;
+    uint8_t operand_count;
 } bw_opcode_info;
 
 typedef enum {
@@ -65,7 +66,18 @@ bw_opcode_is_mark(bw_opcode opcode)
            (opcode >= BW_OP_SAY_READ && opcode <= BW_OP_SAY_CALL);
 }
 
-const bw_opcode_info *bw_opcode_describe(bw_opcode opcode);
+/* Inline, so that the loader's code for each opcode knows its operands. */
+static inline const bw_opcode_info *
+bw_opcode_describe(bw_opcode opcode)
+{
+    static const bw_opcode_info table[] = {
+#define BW_OP(name, operands, falls, effect) { #name, operands, falls, sizeof operands - 1 },
+#include "core/opcodes.def"
+#undef BW_OP
+    };
+    return &table[opcode];
+}
+
 const bw_function_info *bw_function_describe(bw_function function);
 /* The kind that a letter of functions.def stands for; BW_TYPE_KIND_COUNT for T. */
 bw_type_kind bw_type_of_letter(char letter);

@@ -87,19 +87,27 @@ bw_reserve(const bw_allocator *allocator, void *items, uint32_t *capacity, size_
 }
 
 void *
-bw_arena_allocate(bw_arena *arena, size_t count, size_t size)
+bw_arena_take(bw_arena *arena, size_t count, size_t size)
 {
     if (size != 0 && count > SIZE_MAX / 4 / size)
         return NULL;
 
     const size_t total = sizeof(bw_arena_block) + count * size;
-    bw_arena_block *block = bw_allocate(&arena->allocator, 1, total);
+    bw_arena_block *block = arena->allocator.allocate(arena->allocator.user, total);
     if (!block)
         return NULL;
     block->next = arena->blocks;
     block->size = total;
     arena->blocks = block;
     return block->data;
+}
+
+void *
+bw_arena_allocate(bw_arena *arena, size_t count, size_t size)
+{
+    void *block = bw_arena_take(arena, count, size);
+
+    return block ? memset(block, 0, count * size) : NULL;
 }
 
 char *

@@ -19,6 +19,19 @@
 #define BW_PREFETCH(address) (void)(address)
 #endif
 
+static inline uint32_t
+bw_lowest_bit(uint64_t bits)
+{
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    uint32_t index = 0;
+    for (; !(bits & 1); bits >>= 1)
+        index++;
+    return index;
+#endif
+}
+
 /* False if only one of the two functions is given. */
 bool bw_allocator_adopt(bw_allocator *allocator, const bw_allocator *given);
 
@@ -38,6 +51,8 @@ typedef struct {
 } bw_arena;
 
 void *bw_arena_allocate(bw_arena *arena, size_t count, size_t size);
+/* The same, but not zeroed. */
+void *bw_arena_take(bw_arena *arena, size_t count, size_t size);
 char *bw_arena_copy(bw_arena *arena, const char *text);
 void bw_arena_release(bw_arena *arena);
 

@@ -2,28 +2,13 @@
    whatever a file says of itself. */
 #include "core/program/loader.h"
 
-/* An input may be a caller's shared variable. */
-static bool
-may_be_shared(bw_place place)
-{
-    return place.space == BW_SPACE_SHARED ||
-           (place.space == BW_SPACE_PORT && place.field->use == BW_FIELD_IN);
-}
-
-bool
-bw_instruction_reaches_out(const bw_plain *plain, const bw_place *places)
-{
-    return plain->opcode == BW_OP_RUN || plain->opcode == BW_OP_START_ANY ||
-           (plain->opcode == BW_OP_STORE && may_be_shared(places[0]));
-}
-
 static bool
 site_reaches_out(const bw_program *program, const bw_site *site)
 {
     const bw_fields *ports = bw_site_ports(program, site);
 
     for (uint32_t i = 0; site->kind != BW_SITE_START && i < ports->count; i++) {
-        if (ports->items[i].use != BW_FIELD_IN && may_be_shared(site->arguments[i].place))
+        if (ports->items[i].use != BW_FIELD_IN && bw_may_be_shared(site->arguments[i].place))
             return true;
     }
     return site->kind == BW_SITE_HOST && !program->hosts[site->target].concurrent;

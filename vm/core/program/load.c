@@ -11,14 +11,22 @@ little_endian(const uint8_t *bytes)
 }
 
 void *
-bw_loader_allocate(bw_loader *loader, size_t count, size_t size)
+bw_loader_take(bw_loader *loader, size_t count, size_t size)
 {
     if (loader->reader.problem)
         return NULL;
 
-    void *block = bw_arena_allocate(loader->arena, count, size);
+    void *block = bw_arena_take(loader->arena, count, size);
     loader->out_of_memory = !bw_require(&loader->reader, block != NULL, "out of memory");
     return block;
+}
+
+void *
+bw_loader_allocate(bw_loader *loader, size_t count, size_t size)
+{
+    void *block = bw_loader_take(loader, count, size);
+
+    return block ? memset(block, 0, count * size) : NULL;
 }
 
 static bw_result
@@ -127,11 +135,12 @@ bw_program_load_sections(const uint8_t *identity, const uint8_t *sections, size_
     atomic_init(&program->references, 1);
 
     bw_loader loader = { .program = program, .arena = &program->arena };
-    uint8_t *copy = bw_loader_allocate(&loader, BW_FORMAT_HEADER_SIZE + size, 1);
+    uint8_t *copy = bw_loader_take(&loader, BW_FORMAT_HEADER_SIZE + size + BW_PADDING, 1);
     if (copy) {
         memcpy(copy, BW_FORMAT_MAGIC, sizeof BW_FORMAT_MAGIC);
         memcpy(copy + BW_FORMAT_HEADER_SIZE - BW_IDENTITY_SIZE, identity, BW_IDENTITY_SIZE);
         memcpy(copy + BW_FORMAT_HEADER_SIZE, sections, size);
+        memset(copy + BW_FORMAT_HEADER_SIZE + size, 0, BW_PADDING);
         program->sections = copy + BW_FORMAT_HEADER_SIZE;
         program->bytes_end = program->sections + size;
         read_sections(&loader, program->sections, program->bytes_end);

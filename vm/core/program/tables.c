@@ -33,23 +33,51 @@ read_flag(bw_loader *loader)
     return bw_read_below(&loader->reader, 2) != 0;
 }
 
+/* The top bit of each of eight bytes, lowest first, that is 0. */
+static inline uint64_t
+zero_bytes(uint64_t word)
+{
+    const uint64_t low_bits = 0x7F7F7F7F7F7F7F7F;
+
+    return ~(((word & low_bits) + low_bits) | word | low_bits);
+}
+
 void
 bw_load_strings(bw_loader *loader)
 {
     bw_program *program = loader->program;
     bw_reader *reader = &loader->reader;
+    const uint32_t count = bw_read_count(reader);
+    /* Each NUL starts another string, and the last word may have eight too many. */
+    const char **strings = bw_loader_take(loader, count + 9U, sizeof *strings), **last = strings;
+    uint64_t all_bits = 0;
 
-    program->strings = read_table(loader, &program->string_count, sizeof *program->strings);
-    for (uint32_t i = 0; i < program->string_count; i++) {
-        const uint8_t *end = memchr(reader->at, 0, (size_t)(reader->end - reader->at));
-        const char *text = (const char *)reader->at;
+    if (!strings)
+        return;
+    *last = (const char *)reader->at;
+    for (const uint8_t *at = reader->at, *end = reader->end; at < end && last <= strings + count;
+         at += 8) {
+        const uint64_t word = at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 |
+                              (uint64_t)at[3] << 24 | (uint64_t)at[4] << 32 |
+                              (uint64_t)at[5] << 40 | (uint64_t)at[6] << 48 | (uint64_t)at[7] << 56;
 
-        if (!bw_require(reader, end && bw_text_is_utf8(text, (size_t)(end - reader->at)),
+        all_bits |= word;
+        for (uint64_t zeros = zero_bytes(word); zeros; zeros &= zeros - 1)
+            *++last = (const char *)at + bw_lowest_bit(zeros) / 8 + 1;
+    }
+    if (!bw_require(reader,
+                    last >= strings + count && (const uint8_t *)strings[count] <= reader->end,
+                    "a string is not text"))
+        return;
+    for (uint32_t i = 0; all_bits & 0x8080808080808080 && i < count; i++) {
+        if (!bw_require(reader,
+                        bw_text_is_utf8(strings[i], (size_t)(strings[i + 1] - strings[i] - 1)),
                         "a string is not text"))
             return;
-        program->strings[i] = text;
-        reader->at = end + 1;
     }
+    program->strings = strings;
+    program->string_count = count;
+    reader->at = (const uint8_t *)strings[count];
 }
 
 void
@@ -284,110 +312,4 @@ bw_load_trees(bw_loader *loader)
     program->probes = read_table(loader, &program->probe_count, sizeof(uint32_t));
     for (uint32_t i = 0; i < program->probe_count; i++)
         program->probes[i] = bw_read_below(reader, program->entry_count);
-}
-
-static uint32_t
-read_entry(bw_loader *loader, uint32_t tree)
-{
-    const bw_program *program = loader->program;
-    const uint32_t entry = bw_read_optional(&loader->reader, program->entry_count);
-
-    bw_require(&loader->reader, entry == BW_NONE || program->entry_trees[entry] == tree,
-               "an entry belongs to another tree");
-    return entry;
-}
-
-static void
-read_node(bw_loader *loader, uint32_t index, uint32_t tree, uint32_t parent)
-{
-    bw_program *program = loader->program;
-    bw_reader *reader = &loader->reader;
-    bw_node *node = &program->nodes[index];
-    const uint32_t limit = parent == BW_NONE ? program->node_count : program->nodes[parent].end;
-
-    node->tree = tree;
-    node->parent = parent;
-    node->site = BW_NONE;
-    node->end = index + 1 + bw_read_below(reader, limit - index);
-    node->role = (bw_role)bw_read_below(reader, BW_ROLE_COUNT);
-    node->lasts = read_flag(loader);
-    node->halt_entry = read_entry(loader, tree);
-    node->listen_entry = read_entry(loader, tree);
-    node->fill_entry = read_entry(loader, tree);
-    node->info.tree = program->trees[tree].info.name;
-    node->info.id = read_string(loader);
-    node->info.name = read_string(loader);
-    node->info.label = read_string(loader);
-    node->info.summary = read_string(loader);
-    node->info.file = read_string(loader);
-    node->info.line = bw_read_number(reader);
-    node->info.column = bw_read_number(reader);
-    if (parent != BW_NONE) {
-        program->nodes[parent].child_count++;
-        bw_require(reader, !node->lasts || program->nodes[parent].lasts,
-                   "a node lasts longer than its parent");
-    }
-}
-
-void
-bw_load_nodes(bw_loader *loader)
-{
-    bw_program *program = loader->program;
-    bw_reader *reader = &loader->reader;
-    uint32_t index = 0;
-
-    program->nodes = read_table(loader, &program->node_count, sizeof *program->nodes);
-    for (uint32_t t = 0; t < program->tree_count; t++) {
-        bw_tree *tree = &program->trees[t];
-
-        if (!bw_require(reader, index < program->node_count, "a tree has no nodes"))
-            return;
-        tree->root = index;
-        read_node(loader, index++, t, BW_NONE);
-        tree->node_end = program->nodes[tree->root].end;
-        for (uint32_t parent = tree->root; index < tree->node_end; parent = index++) {
-            while (program->nodes[parent].end <= index)
-                parent = program->nodes[parent].parent;
-            read_node(loader, index, t, parent);
-        }
-    }
-    bw_require(reader, index == program->node_count, "a node is in no tree");
-}
-
-/* Sites come in the order of their trees. */
-void
-bw_load_sites(bw_loader *loader)
-{
-    bw_program *program = loader->program;
-    bw_reader *reader = &loader->reader;
-    uint32_t tree = 0;
-
-    program->sites = read_table(loader, &program->site_count, sizeof *program->sites);
-    for (uint32_t i = 0; i < program->site_count; i++) {
-        bw_site *site = &program->sites[i];
-
-        site->node = bw_read_below(reader, program->node_count);
-        if (reader->problem ||
-            !bw_require(reader, program->nodes[site->node].tree >= tree, "sites are out of order"))
-            return;
-        tree = program->nodes[site->node].tree;
-        if (program->trees[tree].site_end == 0)
-            program->trees[tree].first_site = i;
-        program->trees[tree].site_end = i + 1;
-
-        /* Calling only earlier trees rules out recursion. */
-        const uint32_t limits[] = { [BW_SITE_HOST] = program->host_count,
-                                    [BW_SITE_TREE] = tree,
-                                    [BW_SITE_EVENT] = program->event_count,
-                                    [BW_SITE_START] = program->tree_count };
-        site->kind = (bw_site_kind)bw_read_below(reader, BW_SITE_KIND_COUNT);
-        site->target = bw_read_below(reader, limits[site->kind]);
-        if (read_flag(loader))
-            program->nodes[site->node].site = i;
-        site->arguments = read_table(loader, &site->argument_count, sizeof *site->arguments);
-        for (uint32_t k = 0; k < site->argument_count; k++) {
-            site->arguments[k].operand = bw_read_number(reader);
-            site->arguments[k].entry = read_entry(loader, tree);
-        }
-    }
 }

@@ -3,13 +3,6 @@
 #include "core/program/instruction.h"
 #include "core/program/loader.h"
 
-static bw_watch *
-watch_of(const bw_tree *tree, bw_place place)
-{
-    /* An event tree runs afresh each time, so it has nothing to miss. */
-    return place.field && tree->event == BW_NONE ? place.field->watch : NULL;
-}
-
 static bool
 is_watched(const bw_field *field)
 {
@@ -37,18 +30,9 @@ bw_watch_begin(bw_loader *loader)
 }
 
 void
-bw_watch_use(const bw_tree *tree, bw_place place)
-{
-    bw_watch *watch = watch_of(tree, place);
-
-    if (watch)
-        watch->always = BW_WATCH_ALWAYS;
-}
-
-void
 bw_watch_test(bw_loader *loader, const bw_tree *tree, bw_place place, bw_instruction *test)
 {
-    bw_watch *watch = watch_of(tree, place);
+    bw_watch *watch = bw_watch_of(tree, place);
 
     for (int i = 0; watch && i < BW_RANGES; i++) {
         if (watch->bits[i] == 0) {

@@ -359,19 +359,6 @@ bw_slot_bit(uint32_t slot)
 }
 
 static inline uint32_t
-bw_lowest_bit(uint64_t bits)
-{
-#if defined(__GNUC__)
-    return (uint32_t)__builtin_ctzll(bits);
-#else
-    uint32_t index = 0;
-    for (; !(bits & 1); bits >>= 1)
-        index++;
-    return index;
-#endif
-}
-
-static inline uint32_t
 bw_count_bits(uint64_t bits)
 {
     bits -= bits >> 1 & 0x5555555555555555U;

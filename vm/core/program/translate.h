@@ -1,4 +1,7 @@
-/* Turns verified instructions into the private form: typed, fused, and with no jumps. */
+/* Turns a verified instruction into the private form. As with verify.h, code.c has a copy of this
+   for each opcode. */
+#pragma once
+
 #include "core/program/instruction.h"
 #include "core/program/loader.h"
 #include "core/values/number.h"
@@ -13,7 +16,7 @@ typedef enum {
     GREATER_EQUAL
 } relation;
 
-static void
+static inline void
 swap_ways(bw_instruction *out)
 {
     const bw_instruction *next = out->next;
@@ -22,7 +25,7 @@ swap_ways(bw_instruction *out)
     out->jump = next;
 }
 
-static void
+static inline void
 make_test(bw_instruction *out, bw_place place, uint32_t low, uint32_t high)
 {
     out->operation = BW_DO_TEST;
@@ -32,7 +35,7 @@ make_test(bw_instruction *out, bw_place place, uint32_t low, uint32_t high)
     out->c = high - low;
 }
 
-static void
+static inline void
 test_int(bw_instruction *out, bw_place place, relation wanted, uint32_t constant)
 {
     /* The strict ones are turned around, because their range could be empty. */
@@ -47,7 +50,7 @@ test_int(bw_instruction *out, bw_place place, relation wanted, uint32_t constant
 }
 
 /* Floats that are not negative order as their bits do, and our one NaN lies just above them. */
-static bool
+static inline bool
 test_float(bw_instruction *out, bw_place place, relation wanted, uint32_t constant)
 {
     if (constant >= BW_FLOAT_INFINITY ||
@@ -62,37 +65,37 @@ test_float(bw_instruction *out, bw_place place, relation wanted, uint32_t consta
     return true;
 }
 
-static bool
+static inline bool
 is_plain_word(bw_type_kind kind)
 {
     return kind == BW_TYPE_BOOL || kind == BW_TYPE_INT || kind == BW_TYPE_ENUM;
 }
 
-static bool
-test_against_constant(const bw_program *program, bw_instruction *out, const bw_place *places,
+static inline bool
+test_against_constant(const bw_program *program, bw_instruction *out, bw_place left, bw_place right,
                       relation wanted)
 {
     static const relation mirrored[] = {
         [EQUAL] = EQUAL, [LESS] = GREATER, [LESS_EQUAL] = GREATER_EQUAL
     };
-    const int side = places[1].field->constant ? 1 : 0;
-    const bw_field *constant = places[side].field;
+    const bw_field *constant = right.field->constant ? right.field : left.field;
+    const bw_place variable = right.field->constant ? left : right;
     const bw_type_kind kind = program->types[constant->type].kind;
 
     if (!constant->constant || (kind != BW_TYPE_FLOAT && !is_plain_word(kind)))
         return false;
 
-    bw_reader reader = { .at = constant->constant, .end = program->bytes_end };
-    const uint32_t bits = bw_read_number(&reader);
-    if (side == 0)
+    const uint8_t *encoded = constant->constant;
+    const uint32_t bits = bw_scan_number(&encoded);
+    if (!right.field->constant)
         wanted = mirrored[wanted];
     if (kind == BW_TYPE_FLOAT)
-        return test_float(out, places[1 - side], wanted, bits);
-    test_int(out, places[1 - side], wanted, bits);
+        return test_float(out, variable, wanted, bits);
+    test_int(out, variable, wanted, bits);
     return true;
 }
 
-static void
+static BW_INLINE void
 translate_comparison(const bw_program *program, bw_instruction *out, bw_opcode opcode,
                      const bw_place *places)
 {
@@ -103,7 +106,7 @@ translate_comparison(const bw_program *program, bw_instruction *out, bw_opcode o
 
     if (opcode == BW_OP_IF_NE || opcode == BW_OP_IF_NOT_LT || opcode == BW_OP_IF_NOT_LE)
         swap_ways(out);
-    if (test_against_constant(program, out, places, wanted))
+    if (test_against_constant(program, out, places[0], places[1], wanted))
         return;
 
     out->a = BW_PACK(places[0]);
@@ -120,7 +123,7 @@ translate_comparison(const bw_program *program, bw_instruction *out, bw_opcode o
         out->operation = BW_DO_IF_STRING_LT;
 }
 
-static bool
+static inline bool
 is_one_word(const bw_program *program, bw_place place)
 {
     const bw_type *type = &program->types[place.field->type];
@@ -128,7 +131,7 @@ is_one_word(const bw_program *program, bw_place place)
     return type->words == 1 && !type->pooled;
 }
 
-static void
+static inline void
 translate_access(bw_instruction *out, bw_operation operation, bw_place place, bw_place value)
 {
     out->operation = operation;
@@ -138,21 +141,20 @@ translate_access(bw_instruction *out, bw_operation operation, bw_place place, bw
     out->b = BW_PACK(value);
 }
 
-static void
+static BW_INLINE void
 translate_apply(bw_instruction *out, bw_function function, const bw_place *places)
 {
-    uint32_t *const arguments[] = { &out->a, &out->b, &out->c };
-
     out->operation = function == BW_FUNCTION_ADD_INT ? BW_DO_ADD_INT : BW_DO_APPLY;
     out->small = (uint16_t)function;
     out->d = BW_PACK(places[1]);
-    for (int i = 0; i < 3; i++)
-        *arguments[i] = places[2 + i].field ? BW_PACK(places[2 + i]) : out->d;
+    out->a = places[2].field ? BW_PACK(places[2]) : out->d;
+    out->b = places[3].field ? BW_PACK(places[3]) : out->d;
+    out->c = places[4].field ? BW_PACK(places[4]) : out->d;
     out->types.result = places[1].field->type;
-    out->types.first = places[places[2].field ? 2 : 1].field->type;
+    out->types.first = (places[2].field ? places[2].field : places[1].field)->type;
 }
 
-static void
+static inline void
 translate_fact(bw_instruction *out, const bw_plain *plain, const bw_place *places)
 {
     out->operation = BW_DO_SAY;
@@ -165,7 +167,7 @@ translate_fact(bw_instruction *out, const bw_plain *plain, const bw_place *place
     out->d = plain->operands[0];
 }
 
-static void
+static BW_INLINE void
 translate(const bw_program *program, bw_code *code, uint32_t at, const bw_plain *plain,
           const bw_place *places)
 {
@@ -197,7 +199,8 @@ translate(const bw_program *program, bw_code *code, uint32_t at, const bw_plain 
                              .b = node->strand,
                              .c = plain->node + 1,
                              .next = info->falls ? out + 1 : NULL };
-    for (unsigned i = 0; info->operands[i] && !out->jump; i++) {
+    BW_FOR_EACH_OPERAND
+    for (unsigned i = info->operand_count; i-- > 0;) {
         if (info->operands[i] == 't' || info->operands[i] == 'b')
             out->jump = &code->instructions[operands[i]];
     }
@@ -305,131 +308,4 @@ translate(const bw_program *program, bw_code *code, uint32_t at, const bw_plain 
     default:
         break;
     }
-}
-
-static void
-note_uses(bw_loader *loader, const bw_tree *tree, const bw_plain *plain, const bw_place *places,
-          bw_instruction *out)
-{
-    for (unsigned i = 0; bw_opcode_describe(plain->opcode)->operands[i]; i++) {
-        if (out->operation == BW_DO_TEST)
-            bw_watch_test(loader, tree, places[i], out);
-        else
-            bw_watch_use(tree, places[i]);
-    }
-}
-
-static void
-note_reach(bw_loader *loader, const bw_code *code, bw_tree *tree)
-{
-    if (code == &loader->program->fast)
-        tree->reaches_out = true;
-    else
-        bw_require(&loader->reader, tree->reaches_out || !loader->program->concurrent,
-                   "traced code does more than the fast code");
-}
-
-static const bw_instruction *
-past_jump(const bw_instruction *in)
-{
-    return in && in->operation == BW_DO_JUMP ? in->jump : in;
-}
-
-/* Backward, so that whatever an instruction leads to is already done. */
-static void
-connect(bw_loader *loader, bw_code *code, uint32_t count)
-{
-    const bw_program *program = loader->program;
-
-    for (bw_instruction *in = code->instructions + count; in-- > code->instructions;) {
-        in->next = past_jump(in->next);
-        in->jump = past_jump(in->jump);
-        if (in->operation == BW_DO_ACTION || in->operation == BW_DO_CALL ||
-            in->operation == BW_DO_SLOT || in->operation == BW_DO_RUN)
-            in->other = past_jump(in->other);
-
-        if (in->operation == BW_DO_AWAIT || in->operation == BW_DO_CALL ||
-            in->operation == BW_DO_SLOT) {
-            bw_require(&loader->reader,
-                       !code->nodes[in->node] &&
-                           (in->operation != BW_DO_AWAIT ||
-                            (in->other->operation == BW_DO_ACTION && in->other->node == in->node)),
-                       "a node's code does not hold together");
-            code->nodes[in->node] = in;
-            if (in->operation == BW_DO_AWAIT && in->next == in->other)
-                in->operation = BW_DO_RESUME_ACTION;
-        } else if (in->operation == BW_DO_PREEMPT && in->next &&
-                   in->next->operation == BW_DO_ACTION && in->next->node == in->node) {
-            const bw_node *node = &program->nodes[in->node];
-
-            *in = *in->next;
-            in->operation = BW_DO_START_ACTION;
-            in->small =
-                node->top == program->trees[node->tree].root && !program->trees[node->tree].called;
-        }
-    }
-}
-
-void
-bw_load_code(bw_loader *loader, bw_code *code)
-{
-    const bw_program *program = loader->program;
-    bw_reader *reader = &loader->reader;
-
-    *code = (bw_code){ .bytes = reader->at, .size = (size_t)(reader->end - reader->at) };
-
-    const uint32_t count = bw_read_count(reader);
-    const size_t pointer = sizeof(const bw_instruction *);
-    code->instructions = bw_loader_allocate(loader, count, sizeof *code->instructions);
-    code->trees = bw_loader_allocate(loader, program->tree_count + 1, pointer);
-    code->entries = bw_loader_allocate(loader, program->entry_count, pointer);
-    code->nodes = bw_loader_allocate(loader, program->node_count, pointer);
-    code->starts = bw_loader_allocate(loader, program->node_count, pointer);
-    if (reader->problem)
-        return;
-
-    uint32_t at = 0;
-    for (uint32_t t = 0; t < program->tree_count; t++) {
-        const uint32_t first = at, end = at + bw_read_below(reader, count - at + 1);
-
-        bw_require(reader, end > first, "a tree has no code");
-        code->trees[t] = &code->instructions[first];
-        for (; at < end; at++) {
-            bw_plain plain;
-            bw_place places[BW_MAX_OPERANDS];
-
-            bw_read_instruction(reader, &plain);
-            if (!bw_verify_instruction(loader, &program->trees[t], &plain, at, first, end, places))
-                return;
-            if (bw_instruction_reaches_out(&plain, places))
-                note_reach(loader, code, &program->trees[t]);
-            translate(program, code, at, &plain, places);
-            if (plain.opcode == BW_OP_ENTER)
-                code->starts[plain.node] = &code->instructions[at];
-            if (code == &program->fast)
-                note_uses(loader, &program->trees[t], &plain, places, &code->instructions[at]);
-        }
-    }
-    code->trees[program->tree_count] = &code->instructions[count];
-    if (!bw_require(reader, at == count, "code belongs to no tree"))
-        return;
-
-    connect(loader, code, count);
-    for (uint32_t i = 0; i < count; i++) {
-        const bw_instruction *in = &code->instructions[i];
-
-        /* An agent may resume at any action that it has called. */
-        bw_require(reader, in->operation != BW_DO_ACTION || code->nodes[in->node],
-                   "an action cannot be resumed");
-    }
-    for (uint32_t i = 0; i < program->entry_count; i++) {
-        const bw_instruction *entry = &code->instructions[bw_read_below(reader, count)];
-        const bw_instruction *const *tree = &code->trees[program->entry_trees[i]];
-
-        if (!bw_require(reader, entry >= tree[0] && entry < tree[1], "an entry is out of range"))
-            return;
-        code->entries[i] = past_jump(entry);
-    }
-    for (uint32_t t = 0; t < program->tree_count; t++)
-        code->trees[t] = past_jump(code->trees[t]);
 }
