@@ -67,7 +67,6 @@ struct bw_remote {
     bw_socket listener;
     uint16_t port;
     uint32_t polls_to_look;                   /* For new peers. */
-    int64_t looked;                           /* On the world's clock. */
     bw_stranger strangers[BW_MOST_STRANGERS]; /* Oldest first. */
     uint32_t stranger_count;
     bw_tool tool;

@@ -1,10 +1,8 @@
 /* Who may come in, and the poll of each frame. */
 #include "debug/remote/private.h"
 
-/* Looking for peers takes a system call, which would show in a short frame. The count is for a game
-   whose clock stands still. */
+/* Looking for peers takes a system call, which would show in a short frame. */
 #define POLLS_PER_LOOK 16
-#define MICROSECONDS_PER_LOOK 200000
 #define LARGEST_PROGRAM (1U << 30)
 #define MILLISECONDS_PER_NAP 5
 
@@ -205,12 +203,9 @@ bw_remote_poll(bw_remote *remote)
     if (!remote || remote->world->busy)
         return false;
 
-    const int64_t now = remote->world->now;
-    const bool looks = remote->polls_to_look == 0 || remote->tool.held || now < remote->looked ||
-                       now - remote->looked >= MICROSECONDS_PER_LOOK;
+    const bool looks = remote->polls_to_look == 0 || remote->tool.held;
     if (looks) {
         remote->polls_to_look = POLLS_PER_LOOK;
-        remote->looked = now;
         accept_strangers(remote);
     }
     remote->polls_to_look--;
