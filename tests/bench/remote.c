@@ -12,7 +12,7 @@
 /* At 60 Hz a recorder makes a keyframe once in so many. */
 #define FRAMES 300
 #define FRAMES_IN_A_ROW 10
-#define ROUNDS 9
+#define ROUNDS 5
 #define TOKEN "bench"
 
 typedef enum {
@@ -162,7 +162,7 @@ run_round(double best[MODE_COUNT][FRAMES])
 
 /* The difference of two frames is near the noise, so the poll is also timed by itself. */
 static double
-time_poll(double seconds)
+time_poll(void)
 {
     const bw_remote_def def = BW_REMOTE_DEF(.token = TOKEN);
     double best = G_MAXDOUBLE;
@@ -175,10 +175,8 @@ time_poll(double seconds)
     for (int round = 0; round < ROUNDS; round++) {
         const double began = cpu_microseconds();
 
-        for (int frame = 0; frame < 10000; frame++) {
+        for (int frame = 0; frame < 10000; frame++)
             bw_remote_poll(remote);
-            bw_world_update(world, seconds);
-        }
         best = MIN(best, (cpu_microseconds() - began) / 10000);
     }
     bw_remote_destroy(remote);
@@ -197,7 +195,7 @@ follow(void)
     double longest = 0;
     guint32 lag = 0;
 
-    for (guint32 frame = 1; frame <= 2 * FRAMES; frame++) {
+    for (guint32 frame = 1; frame <= FRAMES + 30; frame++) {
         bw_debug_session_poll(session);
         bench_vm.advance(game.state, 1);
         for (double now; (now = cpu_microseconds()) - began < frame * 1e6 / 60;) {
@@ -235,8 +233,7 @@ main(void)
                (means[mode] / means[ALONE] - 1) * 100);
     }
     printf("The tool gets %zu bytes a frame\n", received / FRAMES);
-    printf("A poll and an empty update: %.2f microseconds at 60 Hz, %.2f if it looks each time\n",
-           time_poll(1.0 / 60), time_poll(1));
+    printf("A poll by itself, listening: %.2f microseconds\n", time_poll());
     follow();
     return 0;
 }
