@@ -57,24 +57,28 @@ emit_count(BwEmitter *emitter, BwLabel from, BwOperand counter, BwOperand finish
     BW_EMIT(emitter, JUMP, to);
 }
 
-/* Falls through once the child is ticked and counted. One that has finished goes to `passed`. */
+/* Falls through once the child is ticked and counted. One that has finished goes to `passed`, and
+   so does one that runs, if `running_passes`. */
 static void
-emit_child(BwEmitter *emitter, BwNode *node, const Tally *tally, guint i, BwLabel passed)
+emit_child(BwEmitter *emitter, BwNode *node, const Tally *tally, guint i, BwLabel passed,
+           gboolean running_passes)
 {
-    const BwExits exits = bw_new_exits(emitter);
+    const BwLabel counted = bw_label(emitter);
+    BwExits exits = bw_new_exits(emitter);
 
+    exits.running = running_passes ? passed : counted;
     if (tally->finished[i])
         bw_emit_if(emitter, tally->finished[i], TRUE, passed);
     bw_emit_enter(emitter, bw_child(node, i));
     bw_emit_node(emitter, bw_child(node, i), exits);
-    emit_count(emitter, exits.success, tally->successes, tally->finished[i], exits.running);
-    emit_count(emitter, exits.failure, tally->failures, tally->finished[i], exits.running);
+    emit_count(emitter, exits.success, tally->successes, tally->finished[i], counted);
+    emit_count(emitter, exits.failure, tally->failures, tally->finished[i], counted);
     bw_bind(emitter, exits.skipped);
     if (tally->skips) {
         bw_emit_add(emitter, tally->skips, 1);
         BW_EMIT(emitter, PASS, 0);
     }
-    bw_bind(emitter, exits.running);
+    bw_bind(emitter, counted);
 }
 
 static BwOperand
@@ -103,6 +107,13 @@ emit_counts(BwEmitter *emitter, const Tally *tally, BwOperand wanted, BwOperand 
         bw_emit_fact(emitter, "success", wanted);
 }
 
+static gboolean
+is_between(const BwExpr *given, gint least, gint most)
+{
+    return !given || (given->kind == BW_EXPR_CONSTANT && (gint32)given->words[0] >= least &&
+                      (gint32)given->words[0] <= most);
+}
+
 static void
 emit_parallel(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
 {
@@ -119,10 +130,13 @@ emit_parallel(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
     const BwOperand allowed =
         emit_threshold(emitter, node->arguments[1], "failure", 1, flow->to.failure);
     const Tally tally = emit_tally(emitter, node, flow, finished);
+    /* Then a child that runs cannot bring the end. */
+    const gboolean only_counts_decide = is_between(node->arguments[0], 1, (gint)count) &&
+                                        is_between(node->arguments[1], 1, G_MAXINT32);
     for (guint i = 0; i < count; i++) {
         const BwLabel passed = bw_label(emitter);
 
-        emit_child(emitter, node, &tally, i, passed);
+        emit_child(emitter, node, &tally, i, passed, only_counts_decide);
         BW_EMIT(emitter, IF_LE, wanted,
                 emit_sum(emitter, scratch, tally.successes, node->arguments[0] ? 0 : tally.skips),
                 succeeded);
@@ -161,7 +175,7 @@ emit_parallel_all(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
     for (guint i = 0; i < count; i++) {
         const BwLabel passed = bw_label(emitter);
 
-        emit_child(emitter, node, &tally, i, passed);
+        emit_child(emitter, node, &tally, i, passed, TRUE);
         bw_bind(emitter, passed);
     }
     if (node->skips)

@@ -21,6 +21,7 @@ struct bw_instruction {
     union {
         const bw_instruction *other;
         const bw_field *field;
+        const int16_t *table; /* Distances. */
         struct {
             uint32_t result, first; /* The types of the result and the first argument. */
         } types;

@@ -33,25 +33,26 @@ typedef struct {
     uint32_t always;
 } bw_watch;
 
-/* Whether a change of the variable turns one of the `watched` tests. */
-static inline bool
-bw_watch_turns(const bw_watch *watch, uint32_t watched, bw_word before, bw_word after)
+/* Those of the `watched` tests that a change of the variable turns. */
+static inline uint32_t
+bw_watch_turned(const bw_watch *watch, uint32_t watched, bw_word before, bw_word after)
 {
     if ((watch->always | BW_WATCH_EVERY) & watched)
-        return before != after;
+        return watched & -(uint32_t)(before != after);
 #if defined(__GNUC__)
     const bw_quad none = { 0 };
     const bw_quad turned = bw_ranges_miss(&watch->ranges, none + before) ^
                            bw_ranges_miss(&watch->ranges, none + after);
 
-    return (bw_quad_union(turned & BW_QUAD(watch->bits)) & watched) != 0;
+    return bw_quad_union(turned & BW_QUAD(watch->bits)) & watched;
 #else
+    uint32_t turned = 0;
+
     for (int i = 0; i < BW_RANGES; i++) {
-        if ((watch->bits[i] & watched) &&
-            bw_range_misses(&watch->ranges, i, before) != bw_range_misses(&watch->ranges, i, after))
-            return true;
+        if (bw_range_misses(&watch->ranges, i, before) != bw_range_misses(&watch->ranges, i, after))
+            turned |= watch->bits[i];
     }
-    return false;
+    return turned & watched;
 #endif
 }
 

@@ -144,7 +144,10 @@ translate_access(bw_instruction *out, bw_operation operation, bw_place place, bw
 static BW_INLINE void
 translate_apply(bw_instruction *out, bw_function function, const bw_place *places)
 {
-    out->operation = function == BW_FUNCTION_ADD_INT ? BW_DO_ADD_INT : BW_DO_APPLY;
+    out->operation = function == BW_FUNCTION_ADD_INT        ? BW_DO_ADD_INT
+                     : function == BW_FUNCTION_SUBTRACT_INT ? BW_DO_SUBTRACT_INT
+                     : bw_function_describe(function)->kind == BW_FUNCTION_IS_PURE ? BW_DO_COMPUTE
+                                                                                   : BW_DO_APPLY;
     out->small = (uint16_t)function;
     out->d = BW_PACK(places[1]);
     out->a = places[2].field ? BW_PACK(places[2]) : out->d;

@@ -50,6 +50,6 @@ bw_alarms_ring(bw_world *world)
         uint64_t due = take_due(alarms, now, &soonest[word]);
         due |= (uint64_t)take_due(alarms + 32, now, &soonest[word]) << 32;
         for (; due; due &= due - 1)
-            bw_agent_stir(world, word * 64 + bw_lowest_bit(due));
+            bw_agent_wake(world, word * 64 + bw_lowest_bit(due));
     }
 }

@@ -34,5 +34,5 @@ bw_alarm_time(const bw_world *world, uint32_t slot)
     return alarm == BW_ALARM_OFF ? BW_NEVER : world->epoch + ((int64_t)alarm << BW_ALARM_SHIFT);
 }
 
-/* Stirs the agents whose time has come. */
+/* Wakes the agents whose time has come. */
 void bw_alarms_ring(bw_world *world);

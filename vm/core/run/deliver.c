@@ -73,10 +73,10 @@ take_shortcut(bw_host_call *call, const bw_route *route, const bw_word *block)
         const bw_status result = bw_call_constant(call, site);
 
         if (BW_UNLIKELY(result != BW_SUCCESS))
-            return (remains){ site->call, result };
+            return (remains){ site->code, result };
         next = site->sequels[0].site;
         if (!next)
-            return (remains){ site->sequels[0].status ? NULL : site->call->next, BW_SUCCESS };
+            return (remains){ site->sequels[0].status ? NULL : site->code->next, BW_SUCCESS };
     }
 }
 

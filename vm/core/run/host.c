@@ -93,8 +93,33 @@ make_call(bw_runner *runner, bw_word *frame, const bw_linked_site *site)
     };
 }
 
-bw_status
-bw_call_host(bw_runner *runner, bw_word *frame, const bw_linked_site *site, bool first)
+/* Its ports own nothing, and it cannot tick a child. */
+static bw_status
+call_plainly(bw_runner *runner, bw_word *frame, const bw_linked_site *site, bool first)
+{
+    bw_host_call *call = &runner->prompt;
+
+    for (uint32_t i = 0; i < site->site->argument_count; i++) {
+        const bw_place *place = &site->site->arguments[i].place;
+        const bw_type *type = site->link->types[place->field->type];
+        const bw_word *words =
+            (place->space == BW_SPACE_FRAME ? frame : runner->spaces[place->space]) + place->at;
+
+        if (type->kind == BW_TYPE_INT || type->kind == BW_TYPE_FLOAT)
+            memcpy(&runner->plain_ports[i], words, sizeof *words);
+        else
+            runner->plain_ports[i] = bw_value_export(runner->world, type, words);
+    }
+    call->call.ports = runner->plain_ports;
+    call->call.first = first;
+    call->site = site;
+    call->frame = frame;
+    runner->effect = true;
+    return site->host->binding.tick(&call->call, site->host->binding.user);
+}
+
+static BW_NOINLINE bw_status
+call_fully(bw_runner *runner, bw_word *frame, const bw_linked_site *site, bool first)
 {
     bw_host_call call = make_call(runner, frame, site);
 
@@ -110,6 +135,13 @@ bw_call_host(bw_runner *runner, bw_word *frame, const bw_linked_site *site, bool
     call.call.first = first;
     runner->explained = false;
     return invoke(&call);
+}
+
+bw_status
+bw_call_host(bw_runner *runner, bw_word *frame, const bw_linked_site *site, bool first)
+{
+    return site->plain ? call_plainly(runner, frame, site, first)
+                       : call_fully(runner, frame, site, first);
 }
 
 void
@@ -186,16 +218,24 @@ bw_call_set(bw_call *call, uint32_t port, bw_value value)
     const bw_result result = bw_value_import(call->world, port_type(ours, port), value, words);
     if (result != BW_OK)
         return result;
-    bw_pool_release(&call->world->pool, ours->held[port]);
-    present(ours, port, words);
+    if (ours->held) {
+        bw_pool_release(&call->world->pool, ours->held[port]);
+        present(ours, port, words);
+    } else {
+        /* The result of a plain call, whose ports other calls may share. */
+        bw_value *own = ours->runner->plain_ports;
+
+        call->ports = memmove(own, call->ports, ports->count * sizeof *own);
+        own[port] = bw_value_export(call->world, port_type(ours, port), words);
+    }
     bw_place_write(ours->runner, ours->frame, ours->site->site->node,
                    ours->site->site->arguments[port].place, words);
     bw_value_release(call->world, port_type(ours, port), words);
     return BW_OK;
 }
 
-bw_status
-bw_call_return(bw_call *call, bw_value value)
+static BW_NOINLINE bw_status
+return_fully(bw_call *call, bw_value value)
 {
     const bw_host *host = host_of((bw_host_call *)call);
 
@@ -203,6 +243,19 @@ bw_call_return(bw_call *call, bw_value value)
                    bw_call_set(call, host->ports.count - 1, value) == BW_OK
                ? BW_SUCCESS
                : BW_FAILURE;
+}
+
+bw_status
+bw_call_return(bw_call *call, bw_value value)
+{
+    const bw_host_call *ours = (const bw_host_call *)call;
+    const bw_linked_site *site = ours->site;
+
+    if (BW_UNLIKELY(!site->result || call->world->tap))
+        return return_fully(call, value);
+    ours->runner->spaces[BW_SPACE_REGISTER][site->result - 1] =
+        bw_simple_word((bw_type_kind)site->result_kind, &value);
+    return BW_SUCCESS;
 }
 
 const bw_node_info *

@@ -216,6 +216,7 @@ bw_instance_enter(bw_runner *runner, bw_word handle, bw_visit *visit, bw_word *f
                          .instance = runner->instance,
                          .link = runner->link,
                          .code = runner->code,
+                         .sites = runner->sites,
                          .frame = frame,
                          .node = node,
                          .depth = (runner->visit ? runner->visit->depth : 0) +
@@ -243,7 +244,7 @@ bw_instance_leave(bw_runner *runner)
     runner->visit = visit->outer;
     runner->instance = visit->instance;
     runner->link = visit->link;
-    runner->sites = visit->link->sites;
+    runner->sites = visit->sites;
     runner->code = visit->code;
     memcpy(runner->spaces, visit->spaces, sizeof visit->spaces);
     refresh_copies(runner);
@@ -333,7 +334,7 @@ bw_start_tree(bw_runner *runner, bw_word *frame, uint32_t node, const bw_site *s
     }
 
     const bw_word handle =
-        site ? create(runner, node, runner->sites[site - runner->link->program->sites].link,
+        site ? create(runner, node, runner->link->sites[site - runner->link->program->sites].link,
                       site->target)
              : create_by_value(runner, node, tree);
     if (!handle)
@@ -341,7 +342,7 @@ bw_start_tree(bw_runner *runner, bw_word *frame, uint32_t node, const bw_site *s
     if (site)
         copy_arguments(runner, frame, site, instance_at(world, handle));
     bw_instance_enlist(world, bw_runner_agent(runner).slot, handle);
-    runner->unsettled = true;
+    bw_runner_note_change(runner, true);
     return true;
 }
 
@@ -361,7 +362,7 @@ bw_find_started(bw_runner *runner, bw_word tree, bool stop)
             instance->stopped = stop;
         }
     }
-    runner->unsettled |= found && stop;
+    bw_runner_note_change(runner, found && stop);
     return found;
 }
 

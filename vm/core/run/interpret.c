@@ -1,4 +1,5 @@
 /* The hot loop. The loader has verified everything, so nothing is checked here. */
+#include "core/run/memo.h"
 #include "core/run/trace.h"
 
 #define MAX_ENTRY_DEPTH (BW_MAX_RUN_DEPTH + 8)
@@ -30,7 +31,7 @@
 static inline bw_status
 call_site(bw_runner *runner, bw_word *frame, const bw_linked_site *site, bool first)
 {
-    if (!site->prompt)
+    if (!site->ports)
         return bw_call_host(runner, frame, site, first);
     runner->prompt.call.first = first;
     runner->prompt.frame = frame;
@@ -214,7 +215,7 @@ dispatch:
         BRANCH(!value);
     }
     case AT(STORE_WORD):
-        runner->unsettled |= *VALUE(in->a) != *VALUE(in->b);
+        bw_runner_note_change(runner, *VALUE(in->a) != *VALUE(in->b));
         *VALUE(in->a) = *VALUE(in->b);
         GO(in->next);
     case AT(STORE):
@@ -223,7 +224,17 @@ dispatch:
     case AT(ADD_INT):
         *VALUE(in->d) = *VALUE(in->a) + *VALUE(in->b);
         GO(in->next);
-    case AT(APPLY): {
+    case AT(SUBTRACT_INT):
+        *VALUE(in->d) = *VALUE(in->a) - *VALUE(in->b);
+        GO(in->next);
+    case AT(COMPUTE):
+        if (BW_LIKELY(!bw_compute((bw_function)in->small, VALUE(in->d), VALUE(in->a), VALUE(in->b),
+                                  VALUE(in->c))))
+            GO(in->next);
+        /* Again, for the report. */
+        goto apply;
+    case AT(APPLY):
+    apply : {
         const bw_fault_kind fault =
             bw_apply(runner, in, VALUE(in->d), VALUE(in->a), VALUE(in->b), VALUE(in->c));
 
@@ -252,6 +263,10 @@ dispatch:
 
     case AT(CALL_HOST):
         site = &runner->sites[in->a];
+        if (site->result) {
+            spaces[BW_SPACE_REGISTER][site->result - 1] = 0;
+            runner->explained = false;
+        }
         result = call_site(runner, frame, site, true);
         if (result != BW_SUCCESS)
             GO(bw_after_failed_call(runner, in, frame, result));
@@ -376,6 +391,59 @@ dispatch:
         runner->unsettled = true;
         GO(in->next);
 
+    case AT(SET_WORD):
+        *VALUE(in->a) = in->b;
+        GO(in->next);
+    case AT(SWITCH):
+        if (frame[in->a] - in->d < in->small)
+            GO(in + in->table[frame[in->a] - in->d]);
+        BRANCH(frame[in->a] - in->b <= in->c);
+    case AT(DESCEND):
+        if (--runner->work < 0)
+            goto spent;
+        spaces[BW_SPACE_FRAME] = frame += in->a;
+        GO(in->next);
+    case AT(BACK):
+        spaces[BW_SPACE_FRAME] = frame -= in->a;
+        if (in->b != BW_NONE)
+            finish(runner, frame, in->b, in->c);
+        GO(in->next);
+    case AT(BACK_RUNNING):
+        spaces[BW_SPACE_FRAME] = frame -= in->a;
+        suspend(runner, frame, in->b, in->c);
+        GO(in->next);
+    case AT(ENTER_STRAND): {
+        bw_word *memo = spaces[BW_SPACE_AGENT] + in->a;
+
+        if (BW_UNLIKELY(frame[in->b] == 0 || !bw_memo_holds(runner, memo))) {
+            bw_memo_open(runner);
+            GO(in->next);
+        }
+        if (memo[BW_MEMO_SITE]) {
+            bw_word *inner = spaces[BW_SPACE_AGENT] + memo[BW_MEMO_FRAME];
+
+            site = &runner->sites[memo[BW_MEMO_SITE] - 1];
+            result = site->ports ? call_site(runner, inner, site, false) : BW_IDLE;
+            if (BW_UNLIKELY(result != BW_RUNNING || runner->world->disturbed)) {
+                bw_memo_open(runner);
+                bw_memo_apply(runner, memo);
+                runner->effect = true;
+                spaces[BW_SPACE_FRAME] = frame = inner;
+                if (!site->ports)
+                    GO(site->code);
+                in = site->code->other;
+                goto action_called;
+            }
+            runner->unsettled = true;
+        }
+        memo[BW_MEMO_STAMP] = runner->stamp;
+        bw_memo_apply(runner, memo);
+        GO(runner->start + (int32_t)memo[BW_MEMO_EXIT]);
+    }
+    case AT(LEAVE_STRAND):
+        bw_memo_close(runner, spaces[BW_SPACE_AGENT] + in->a, in->next);
+        GO(in->next);
+
     case AT(ENTER):
         if (BW_UNLIKELY(runner->mending) && in->b != BW_NONE && frame[in->b] == in->c &&
             frame[in->b + 1] == BW_WAIT_RESTART) {
@@ -404,14 +472,19 @@ bw_run_entry(bw_runner *runner, bw_word *frame, uint32_t entry)
 {
     const bw_instruction *start = runner->code->entries[entry];
     bw_word *const outer = runner->spaces[BW_SPACE_FRAME];
+    const bw_linked_site *const sites = runner->sites, *const resume = runner->resume;
 
     if (--runner->work < 0 || runner->depth >= MAX_ENTRY_DEPTH) {
         bw_report_spent(runner, start->node);
         return BW_FAILURE;
     }
     runner->depth++;
+    runner->sites = runner->link->sites;
 
     const bw_status status = bw_interpret(runner, start, frame, BW_IDLE);
+    /* Our compiler leaves no action running here, and none can be resumed. */
+    runner->unsettled |= runner->resume != resume;
+    runner->sites = sites;
     runner->depth--;
     runner->spaces[BW_SPACE_FRAME] = outer;
     return status;

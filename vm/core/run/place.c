@@ -80,7 +80,7 @@ bw_place_write(bw_runner *runner, bw_word *frame, uint32_t node, bw_place place,
                         bw_instance_original(runner, field), value);
     if (!changed || field->use == BW_FIELD_TEMPORARY || field->use == BW_FIELD_STATE)
         return;
-    runner->unsettled = true;
+    bw_runner_note_change(runner, true);
     if (world->tracer)
         bw_report_write(&(bw_trace_source){ .runner = runner,
                                             .frame = writer,

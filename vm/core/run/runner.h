@@ -63,6 +63,7 @@ typedef struct bw_visit {
     bw_word instance;
     const bw_link *link;
     const bw_code *code;
+    const bw_linked_site *sites;
     bw_word *spaces[BW_DIRECT_SPACES];
     bw_word *frame; /* That of the Run node, or NULL for a started instance. */
     uint32_t node;
@@ -77,7 +78,7 @@ struct bw_runner {
     const bw_world_event *event; /* That running nodes are being told of, with its fields. */
     const bw_word *fields;
     const bw_link *link;
-    const bw_linked_site *sites; /* The link's. */
+    const bw_linked_site *sites; /* The link's, or those of a breed's own code. */
     /* Where the direct spaces start. The interpreter keeps the frame's up to date. */
     bw_word *spaces[BW_DIRECT_SPACES];
     int64_t steps, work;
@@ -88,6 +89,7 @@ struct bw_runner {
     /* What the tick has learnt about the next one: */
     bool effect;    /* Since the latest PASS, something happened that a repeat would do again. */
     bool unsettled; /* It must start at the root. */
+    bool changed;   /* Something that any guard may read, by its own doing. */
     bool stopped;
     bw_stop stop;
     const bw_linked_site *resume;
@@ -95,8 +97,19 @@ struct bw_runner {
     int64_t alarm;
     uint32_t watched;
 
-    /* For constant sites, whose calls cannot nest. It also says which agent this is. */
+    /* For memos: */
+    uint32_t stamp;   /* The agent's count of ticks. */
+    uint32_t trusted; /* The tests that would come out as in the tick before. */
+    const bw_instruction *start;
+    struct {
+        bool effect, unsettled;
+        uint32_t watched;
+        int64_t alarm;
+    } outside;
+
+    /* For constant and plain sites, whose calls cannot nest. It also says which agent this is. */
     bw_host_call prompt;
+    bw_value plain_ports[BW_MOST_PLAIN_PORTS];
     bool mending;   /* The agent has nodes to start again, which only traced code can. */
     bool explained; /* The host function that was called last has reported its own fault. */
 };
@@ -132,11 +145,18 @@ bw_runner_begin(bw_runner *runner, uint32_t slot, const bw_agent *agent, const b
     runner->prompt.call.agent = (bw_agent_id){ slot, agent->generation };
     runner->spaces[BW_SPACE_AGENT] = bw_agent_block(runner->world, agent);
     runner->spaces[BW_SPACE_REGISTER] = link->banks[runner->bank];
-    runner->effect = runner->unsettled = false;
+    runner->effect = runner->unsettled = runner->changed = false;
     runner->resume = NULL;
     runner->alarm = BW_NEVER;
     runner->watched = BW_WATCH_ALWAYS;
     bw_runner_refuel(runner);
+}
+
+static inline void
+bw_runner_note_change(bw_runner *runner, bool changed)
+{
+    runner->unsettled |= changed;
+    runner->changed |= changed;
 }
 
 /* interpret.c. With a `result`, `in` is an ACTION that has just been called and returned it. */
@@ -252,7 +272,7 @@ bw_call_constant(bw_host_call *call, const bw_linked_site *site)
 {
     call->call.ports = site->ports;
     call->site = site;
-    return site->prompt->binding.tick(&call->call, site->prompt->binding.user);
+    return site->host->binding.tick(&call->call, site->host->binding.user);
 }
 
 /* Where a CALL_HOST leads that has not succeeded. */

@@ -19,6 +19,8 @@ wrap_up(bw_runner *runner, bw_status status, bw_word last_started)
     bw_reap_started(runner, false);
     runner->unsettled |= runner->resume != NULL;
     runner->effect = false;
+    /* A guard may ask what is started. */
+    runner->changed = true;
     return status;
 }
 
@@ -36,7 +38,7 @@ conclude(bw_runner *runner, bw_status status, bw_word last_started)
     }
     agent->status = (uint8_t)status;
     agent->resume = 0;
-    agent->watched = runner->watched;
+    agent->watched = runner->changed && runner->unsettled ? 0 : runner->watched;
     if (runner->unsettled || (agent->flags & BW_AGENT_STIRRED) || !runner->link->sleeps ||
         (status != BW_RUNNING && runner->effect))
         return;
@@ -57,6 +59,20 @@ conclude(bw_runner *runner, bw_status status, bw_word last_started)
     }
 }
 
+/* For the breed's own code. */
+static inline void
+begin(bw_runner *runner, uint32_t slot, const bw_agent *agent, const bw_breed *breed,
+      uint32_t trusted)
+{
+    bw_runner_begin(runner, slot, agent, breed->link);
+    runner->sites = breed->sites;
+    if (breed->stamp) {
+        runner->stamp = ++runner->spaces[BW_SPACE_AGENT][breed->stamp - 1];
+        runner->trusted = trusted;
+        runner->start = breed->start;
+    }
+}
+
 /* Without a `start`, from the root. */
 static BW_INLINE void
 tick_tree(bw_runner *runner, uint32_t slot, const bw_instruction *start, uint32_t watched,
@@ -66,17 +82,22 @@ tick_tree(bw_runner *runner, uint32_t slot, const bw_instruction *start, uint32_
     bw_agent *agent = &world->agents[slot];
     const bw_breed *breed = world->breeds[agent->breed];
 
+    begin(runner, slot, agent, breed,
+          agent->flags & (BW_AGENT_STIRRED | BW_AGENT_CROWDED) ? 0 : agent->watched);
     agent->flags &= (uint8_t)~BW_AGENT_STIRRED;
-    bw_runner_begin(runner, slot, agent, breed->link);
     runner->watched = watched;
     if (mending) {
         runner->code = breed->link->traced;
         runner->unsettled = true;
     }
+    if (BW_UNLIKELY(mending || world->tracer)) {
+        runner->sites = breed->link->sites;
+        start = runner->code->trees[breed->tree];
+    }
 
     const bw_word last_started = agent->flags & BW_AGENT_CROWDED ? world->started[slot].last : 0;
     conclude(runner,
-             bw_interpret(runner, start ? start : runner->code->trees[breed->tree],
+             bw_interpret(runner, start ? start : breed->start,
                           runner->spaces[BW_SPACE_AGENT] + breed->frame, BW_IDLE),
              last_started);
 }
@@ -106,9 +127,9 @@ bw_tick_from_action(bw_runner *runner, uint32_t slot, const bw_linked_site *site
 {
     const bw_world *world = runner->world;
     const bw_agent *agent = &world->agents[slot];
-    const bw_instruction *await = site->link->code->nodes[site->site->node];
+    const bw_instruction *await = site->code;
 
-    bw_runner_begin(runner, slot, agent, site->link);
+    begin(runner, slot, agent, world->breeds[agent->breed], 0);
     if (agent->flags & BW_AGENT_TIMED)
         runner->alarm = bw_alarm_time(world, slot);
     runner->watched = agent->watched;

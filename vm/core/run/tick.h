@@ -35,7 +35,7 @@ bw_tick_agent(const bw_world *world, bw_host_call *call, uint32_t slot)
     }
 
     const bw_linked_site *site = &world->breeds[agent->breed]->sites[agent->resume - (size_t)1];
-    if (BW_UNLIKELY(!site->prompt)) {
+    if (BW_UNLIKELY(!site->ports)) {
         bw_tick_from_action(call->runner, slot, site, BW_IDLE);
         return world->disturbed;
     }

@@ -10,7 +10,8 @@ bw_call_token(bw_call *call)
     const bw_node *node = &site->link->program->nodes[site->site->node];
     bw_world *world = call->world;
 
-    if (ours->halting || node->role != BW_ROLE_ACTION || site != &site->link->sites[node->site])
+    if (ours->halting || node->role != BW_ROLE_ACTION ||
+        site->site != &site->link->program->sites[node->site])
         return (bw_token){ 0 };
     if (BW_UNLIKELY(world->tapping)) {
         bw_token token;

@@ -7,6 +7,8 @@
 
 #define LIST_LENGTH 256
 #define LOOK_AHEAD 8
+#define BLOCKS_AHEAD 32
+#define CACHED_AGENTS 65536
 
 /* The ticks of one update, in the order of slots. */
 typedef struct {
@@ -32,8 +34,19 @@ recover(sweep *self, uint32_t slot)
     return due_in_word(self, slot / 64) & ~(bw_slot_bit(slot) * 2 - 1);
 }
 
-static BW_NOINLINE void
-tick_word(sweep *self, uint32_t word, uint64_t bits)
+/* Few ticks need their block, too few for the processor to see a stream in. */
+static inline void
+fetch_block(const bw_world *world, uint32_t slot)
+{
+    const bw_agent *agent = &world->agents[slot];
+    const bw_breed *breed = world->breeds[agent->breed];
+
+    if (agent->block)
+        BW_PREFETCH(bw_breed_block(breed, agent->block) + breed->frame);
+}
+
+static BW_INLINE void
+tick_bits(sweep *self, uint32_t word, uint64_t bits, bool fetches)
 {
     const bw_world *world = self->world;
 
@@ -41,9 +54,20 @@ tick_word(sweep *self, uint32_t word, uint64_t bits)
         const uint32_t slot = word * 64 + bw_lowest_bit(bits);
 
         bits &= bits - 1;
+        if (fetches)
+            fetch_block(world, slot + BLOCKS_AHEAD);
         if (BW_UNLIKELY(bw_tick_agent(world, &self->call, slot)))
             bits = recover(self, slot);
     }
+}
+
+static BW_NOINLINE void
+tick_word(sweep *self, uint32_t word, uint64_t bits)
+{
+    if (self->world->agent_count > CACHED_AGENTS && word + 2 < self->words)
+        tick_bits(self, word, bits, true);
+    else
+        tick_bits(self, word, bits, false);
 }
 
 /* A guess, by four in a row. */

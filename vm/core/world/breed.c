@@ -1,4 +1,5 @@
 /* Works out, once for each tree that agents run, what a new agent's block holds. */
+#include "core/tailor/tailor.h"
 #include "core/values/value.h"
 #include "core/world/decision.h"
 
@@ -157,18 +158,12 @@ offer_variables(const bw_world *world, bw_breed *breed, const bool *visible)
 }
 
 static bool
-add_decisions(bw_breed *breed)
+decide_handlers(const bw_breed *breed)
 {
     for (uint32_t i = 0; i < breed->handler_count; i++) {
         if (!bw_link_decide(breed->link, breed->handlers[i].tree))
             return false;
     }
-    if (!bw_link_decide(breed->link, breed->tree))
-        return false;
-
-    const bw_decision *decision = breed->link->decisions[breed->tree];
-    if (decision && decision->strand != BW_NONE && breed->frame <= UINT16_MAX)
-        breed->decision = decision;
     return true;
 }
 
@@ -199,13 +194,13 @@ create(bw_world *world, bw_link *link, uint32_t tree_index)
     if (!breed || !visible)
         return NULL;
     *breed = (bw_breed){ .link = link,
-                         .sites = link->sites,
                          .tree = tree_index,
                          .frame = program->agent_words,
                          .words = program->agent_words + tree->root_words,
                          .concurrent = tree->concurrent };
     mark_visible_files(program, tree->file, visible);
-    if (!add_handlers(world, breed, visible) || !offer_variables(world, breed, visible))
+    if (!add_handlers(world, breed, visible) || !offer_variables(world, breed, visible) ||
+        !decide_handlers(breed) || !bw_breed_tailor(world, breed))
         return NULL;
 
     /* A free block holds the number of the next. */
@@ -217,8 +212,7 @@ create(bw_world *world, bw_link *link, uint32_t tree_index)
     if (!(breed->pooled = bw_arena_allocate(&link->arena, breed->pooled_count, sizeof(uint32_t))))
         return NULL;
     fill_pattern(breed);
-    return bw_breed_list_parts(breed) && add_decisions(breed) && enroll(world, breed) ? breed
-                                                                                      : NULL;
+    return bw_breed_list_parts(breed) && enroll(world, breed) ? breed : NULL;
 }
 
 typedef struct {

@@ -56,39 +56,89 @@ link_registers(bw_world *world, bw_link *link)
     return true;
 }
 
+static void
+classify(const bw_program *program, bw_linked_site *linked)
+{
+    const bw_site *site = linked->site;
+    const bw_host *host = &program->hosts[site->target];
+
+    if (site->argument_count > BW_MOST_PLAIN_PORTS)
+        return;
+    for (uint32_t i = 0; i < site->argument_count; i++) {
+        const bw_field *port = &host->ports.items[i];
+        const bw_type *type = &program->types[port->type];
+        const bw_place place = site->arguments[i].place;
+
+        if (port->use == BW_FIELD_RETURN && i + 1 == site->argument_count &&
+            host->info.kind == BW_HOST_FUNCTION && bw_kind_is_simple(type->kind) &&
+            place.space == BW_SPACE_REGISTER && place.field->use == BW_FIELD_TEMPORARY) {
+            linked->result = place.at + 1;
+            linked->result_kind = (uint8_t)type->kind;
+        } else if (port->use != BW_FIELD_IN || (type->pooled && !place.field->constant)) {
+            return;
+        }
+    }
+    linked->plain = true;
+}
+
+static bool
+has_constant_inputs(const bw_linked_site *linked)
+{
+    const bw_site *site = linked->site;
+
+    for (uint32_t i = 0; linked->result && i + 1 < site->argument_count; i++) {
+        if (!site->arguments[i].place.field->constant)
+            return false;
+    }
+    return site->kind == BW_SITE_HOST && (site->constant || linked->result);
+}
+
+static void
+make_ports(const bw_world *world, bw_linked_site *linked, bw_value *values)
+{
+    const bw_link *link = linked->link;
+
+    linked->ports = values;
+    for (uint32_t i = 0; i < linked->site->argument_count; i++) {
+        const bw_place place = linked->site->arguments[i].place;
+
+        values[i] =
+            bw_value_export(world, link->types[place.field->type], link->registers + place.at);
+    }
+}
+
 static bool
 link_sites(bw_world *world, bw_link *link)
 {
     const bw_program *program = link->program;
     size_t value_count = 0;
 
-    for (uint32_t i = 0; i < program->site_count; i++)
-        value_count += program->sites[i].constant ? program->sites[i].argument_count : 0;
-
-    bw_value *values = bw_arena_allocate(&link->arena, value_count, sizeof *values);
-    link->sites = bw_arena_allocate(&link->arena, program->site_count, sizeof *link->sites);
-    if (!values || !link->sites)
+    if (!(link->sites = bw_arena_allocate(&link->arena, program->site_count, sizeof *link->sites)))
         return false;
-
     for (uint32_t i = 0; i < program->site_count; i++) {
         const bw_site *site = &program->sites[i];
         bw_linked_site *linked = &link->sites[i];
 
-        linked->site = site;
-        linked->link = link;
-        if (site->kind != BW_SITE_HOST)
-            continue;
-        linked->host = link->hosts[site->target];
-        bw_link_action(program, linked);
-        if (!site->constant)
-            continue;
-        linked->prompt = linked->host;
-        linked->ports = values;
-        for (uint32_t k = 0; k < site->argument_count; k++) {
-            const bw_place place = site->arguments[k].place;
-            *values++ =
-                bw_value_export(world, link->types[place.field->type], link->registers + place.at);
+        *linked = (bw_linked_site){ .site = site, .link = link };
+        if (site->kind == BW_SITE_HOST) {
+            linked->host = link->hosts[site->target];
+            classify(program, linked);
         }
+        value_count += has_constant_inputs(linked) ? site->argument_count : 0;
+    }
+
+    bw_value *values = bw_arena_allocate(&link->arena, value_count, sizeof *values);
+    if (!values)
+        return false;
+    for (uint32_t i = 0; i < program->site_count; i++) {
+        if (has_constant_inputs(&link->sites[i])) {
+            make_ports(world, &link->sites[i], values);
+            values += program->sites[i].argument_count;
+        }
+    }
+    for (uint32_t i = 0; i < program->node_count; i++) {
+        if (program->nodes[i].role == BW_ROLE_ACTION && program->fast.nodes[i])
+            bw_link_action(link->sites, program->fast.nodes[i]);
     }
     return true;
 }

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     const bw_link *link;
+    const bw_linked_site *sites;
     const bw_node *nodes;
     const bw_tree *tree;
     const bw_instruction *start;
@@ -128,7 +129,7 @@ lone_action(const survey *self, const bw_instruction *in, bw_word cursor)
     else if (in->operation != BW_DO_START_ACTION || cursor == in->c ||
              (cursor && !(halts_plainly(self, cursor - 1) && preempts(self, in->node, cursor - 1))))
         return 0;
-    return in->b == self->strand && in->a < UINT16_MAX && self->link->sites[in->a].prompt &&
+    return in->b == self->strand && in->a < UINT16_MAX && self->sites[in->a].ports &&
                    in->other->operation == BW_DO_END && in->other->a == BW_RUNNING
                ? (uint16_t)(in->a + 1)
                : 0;
@@ -254,24 +255,38 @@ make_table(const survey *self, bw_arena *arena)
     return table;
 }
 
-bool
-bw_link_decide(bw_link *link, uint32_t tree)
+static bool
+decide(bw_link *link, uint32_t tree, const bw_instruction *start, const bw_linked_site *sites,
+       const bw_decision **out)
 {
     const bw_program *program = link->program;
     survey self = { .link = link,
+                    .sites = sites,
                     .nodes = program->nodes,
                     .tree = &program->trees[tree],
-                    .start = program->fast.trees[tree],
+                    .start = start,
                     .strand = program->nodes[program->trees[tree].root].strand };
 
     /* An agent's tree is looked up by its cursor, and an event tree never is. */
-    if (link->decisions[tree] || (program->flags & BW_PROGRAM_RESTLESS) ||
+    if (*out || (program->flags & BW_PROGRAM_RESTLESS) ||
         (self.strand == BW_NONE) != (self.tree->event != BW_NONE))
         return true;
     find_paths(&self);
     if (self.test_count < 2 && !find_outcome(&self, self.paths[0], 0).site &&
         !find_outcome(&self, self.paths[self.path_count - 1], 0).site)
         return true;
-    link->decisions[tree] = make_table(&self, &link->arena);
-    return link->decisions[tree] != NULL;
+    return (*out = make_table(&self, &link->arena)) != NULL;
+}
+
+bool
+bw_link_decide(bw_link *link, uint32_t tree)
+{
+    return decide(link, tree, link->program->fast.trees[tree], link->sites, &link->decisions[tree]);
+}
+
+bool
+bw_breed_decide(bw_breed *breed)
+{
+    return breed->frame > UINT16_MAX || breed->link->program->trees[breed->tree].event != BW_NONE ||
+           decide(breed->link, breed->tree, breed->start, breed->sites, &breed->decision);
 }

@@ -87,6 +87,7 @@ bw_decision_row_of(const bw_decision *decision, bw_word cursor)
                 ->rows[decision->row_of_node[(cursor - decision->root) & -(bw_word)(cursor != 0)]];
 }
 
-/* Gives the link a table for that tree's fast code, unless none would pay. False if memory runs
-   out. */
+/* These make the table of an event tree and of a breed's tree, unless none would pay. False if
+   memory runs out. */
 bool bw_link_decide(bw_link *link, uint32_t tree);
+bool bw_breed_decide(bw_breed *breed);

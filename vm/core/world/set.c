@@ -21,9 +21,11 @@ static inline void
 write_watched(bw_world *world, uint32_t slot, bw_agent *agent, bw_word *place,
               const bw_watch *watch, bw_word word)
 {
-    const bool turns = bw_watch_turns(watch, agent->watched, *place, word);
+    const uint32_t turned = bw_watch_turned(watch, agent->watched, *place, word);
+    const bool turns = turned != 0;
 
     *place = word;
+    agent->watched ^= turned;
     agent->resume &= (uint16_t)(turns - 1);
     world->awake[slot / 64] |= (uint64_t)turns << (slot & 63);
 }

@@ -102,16 +102,20 @@ typedef struct {
     uint16_t status; /* The tree ends so. */
 } bw_sequel;
 
+#define BW_MOST_PLAIN_PORTS 8
+
 typedef struct {
     const bw_world_host *host;
-    const bw_value *ports;       /* Made once, if the site is constant. */
-    const bw_world_host *prompt; /* `host`, if so: a call then needs no code. */
+    const bw_value *ports; /* Made once, if its inputs are constant: a call then needs no code. */
     const bw_site *site;
     bw_link *link;
-    /* For a lasting action, and for a call that a decision of an event tree leads to: */
-    const bw_instruction *call;
+    /* A lasting action's AWAIT, or a call that the decision of an event tree leads to. */
+    const bw_instruction *code;
     uint32_t strand, cursor;
     bw_sequel sequels[2]; /* To success and failure. */
+    uint32_t result;      /* Plus 1, the register that takes a function's bool, int or float. */
+    uint8_t result_kind;
+    bool plain; /* It has a few inputs that own nothing, and at most such a result. */
 } bw_linked_site;
 
 struct bw_link {
@@ -184,7 +188,10 @@ struct bw_breed {
     uint32_t index;
     bw_word **chunks;
     bw_link *link;
-    const bw_linked_site *sites; /* The link's. */
+    /* The link's, or those of its own code: see tailor.h. Not for a tracer. */
+    const bw_linked_site *sites;
+    const bw_instruction *start;
+    uint32_t stamp;              /* If it has memos: where its block counts ticks, plus 1. */
     const bw_decision *decision; /* Its tree's, or NULL. */
     uint32_t *agent_offsets;     /* As in `variables`, of agent variables alone, hidden or not. */
     uint32_t tree, frame, words;
@@ -236,7 +243,7 @@ typedef struct {
     uint8_t status, flags;
     uint32_t block; /* Or 0. */
     union {
-        uint32_t watched;   /* The tests that its next tick would repeat. */
+        uint32_t watched; /* The tests that its next tick would repeat, and no write has turned. */
         uint32_t next_free; /* In a free slot: the next one plus 1. */
     };
 } bw_agent;
@@ -382,15 +389,20 @@ bw_range_include(uint32_t *low, uint32_t *high, uint32_t at)
         *high = at + 1;
 }
 
-/* Wakes an agent, and has its next tick test its guards. */
+/* Has its next tick start at the root. */
+static inline void
+bw_agent_wake(bw_world *world, uint32_t slot)
+{
+    world->agents[slot].resume = 0;
+    world->awake[slot / 64] |= bw_slot_bit(slot);
+}
+
+/* The same, and the tick then tests all its guards. */
 static inline void
 bw_agent_stir(bw_world *world, uint32_t slot)
 {
-    bw_agent *agent = &world->agents[slot];
-
-    agent->resume = 0;
-    agent->flags |= BW_AGENT_STIRRED;
-    world->awake[slot / 64] |= bw_slot_bit(slot);
+    bw_agent_wake(world, slot);
+    world->agents[slot].flags |= BW_AGENT_STIRRED;
     world->disturbed = true;
 }
 
@@ -474,7 +486,7 @@ void bw_world_tell_destroying(bw_world *world, bw_entity_id entity);
 bw_result bw_link_constants(bw_world *world, bw_link *link);
 
 /* sequel.c */
-void bw_link_action(const bw_program *program, bw_linked_site *linked);
+void bw_link_action(bw_linked_site *sites, const bw_instruction *await);
 /* Links the constant calls that follow each other from `in` on. Gives the first site plus 1, or 0.
  */
 uint16_t bw_link_calls(const bw_link *link, const bw_instruction *in);
