@@ -2,6 +2,10 @@
 #include "emit/compile.h"
 #include "figures.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 typedef struct {
     GBytes *source, *bytecode;
     BwDiagnostics *diagnostics;
@@ -34,6 +38,17 @@ load(void *state, uint32_t count G_GNUC_UNUSED)
         bench_fail("programs", error.text);
 }
 
+/* glibc reuses the pages of a small program but asks the kernel anew for those of a large one,
+   whose page faults would then be most of the difference between the two. */
+static void
+keep_pages(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+#endif
+}
+
 void
 measure_program(ProgramFigures *figures, int compiles, int loads)
 {
@@ -41,6 +56,7 @@ measure_program(ProgramFigures *figures, int compiles, int loads)
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
     Job job = { .source = source, .diagnostics = diagnostics };
 
+    keep_pages();
     for (int i = 0; i < compiles; i++) {
         g_clear_pointer(&job.bytecode, g_bytes_unref);
         keep_best(&figures->compile_ns, timed_part(compile, &job, 1));

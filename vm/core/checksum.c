@@ -3,6 +3,7 @@
    stays one if x is squared: a byte can be taken out if it is added to the four that lie 145, 183,
    211 and 300 units later, for any unit that is a power of two. */
 #include "core/format.h"
+#include "core/memory.h"
 
 #include <string.h>
 
@@ -40,7 +41,7 @@ fold_chunk(uint8_t *to, const uint8_t *from, size_t unit)
 
 /* Writes a message with the same remainder to `rest`, and returns its size, which is less than
    REACH units and a STEP. `crc` is the register so far, and counts as 0 afterward. */
-static inline size_t
+static BW_INLINE size_t
 fold(uint32_t crc, const uint8_t *bytes, size_t size, size_t unit, uint8_t *rest)
 {
     static const size_t distances[] = { 145, 183, 211, REACH };

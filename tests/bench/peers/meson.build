@@ -17,7 +17,6 @@ if add_languages('cpp', native: false, required: false)
 
   behaviortree_dep = dependency(
     'behaviortree_cpp',
-    version: '>= 4',
     modules: 'BT::behaviortree_cpp',
     include_type: 'system',
     required: false,

@@ -58,10 +58,9 @@ join_action(code_loader *self, bw_instruction *out)
 }
 
 static BW_INLINE const char *
-join(code_loader *self, bw_opcode opcode, uint32_t at, uint32_t node)
+join(code_loader *self, bw_opcode opcode, uint32_t at, bw_instruction *out, uint32_t node)
 {
     bw_code *code = self->code;
-    bw_instruction *out = &code->instructions[at];
 
     switch (opcode) {
     case BW_OP_JUMP:
@@ -89,8 +88,11 @@ static BW_INLINE void
 note_uses(code_loader *self, bw_opcode opcode, const bw_place *places, bw_instruction *out)
 {
     if (opcode >= BW_OP_IF_EQ && opcode <= BW_OP_IF_NOT_LE && out->operation == BW_DO_TEST) {
-        bw_watch_test(self->loader, self->tree, places[1].field->constant ? places[0] : places[1],
-                      out);
+        bw_watch *watch =
+            bw_watch_of(self->tree, places[1].field->constant ? places[0] : places[1]);
+
+        if (watch)
+            bw_watch_test(self->loader, watch, out);
         return;
     }
     BW_FOR_EACH_OPERAND
@@ -113,7 +115,8 @@ note_reach(code_loader *self, bw_opcode opcode, bw_place first)
 
 /* Returns what is wrong with it, or NULL. */
 static BW_INLINE const char *
-load_instruction(code_loader *self, bw_opcode opcode, const uint8_t **from, uint32_t at)
+load_instruction(code_loader *self, bw_opcode opcode, const uint8_t **from, uint32_t at,
+                 bw_instruction *out)
 {
     const bw_opcode_info *info = bw_opcode_describe(opcode);
     const bw_place none = { .space = BW_SPACE_NONE };
@@ -134,27 +137,28 @@ load_instruction(code_loader *self, bw_opcode opcode, const uint8_t **from, uint
     if (BW_UNLIKELY(!makes_sense(scope, &plain, places)))
         return "an instruction does not fit its operands";
 
-    translate(scope->program, self->code, at, &plain, places);
+    translate(scope->program, self->code, at, out, &plain, places);
     if (self->fast)
-        note_uses(self, opcode, places, &self->code->instructions[at]);
+        note_uses(self, opcode, places, out);
 
     const char *problem = note_reach(self, opcode, places[0]);
-    return problem ? problem : join(self, opcode, at, plain.node);
+    return problem ? problem : join(self, opcode, at, out, plain.node);
 }
 
 static const char *
 load_tree(code_loader *self)
 {
     const uint8_t *from = self->loader->reader.at, *const end = self->loader->reader.end;
+    bw_instruction *out = &self->code->instructions[self->scope.first];
 
-    for (uint32_t at = self->scope.first; at < self->scope.end; at++) {
+    for (uint32_t at = self->scope.first; at < self->scope.end; at++, out++) {
         const char *problem = "an index is out of range";
 
         _Static_assert(BW_OP_COUNT <= 0x80, "an opcode is one byte");
         switch (*from++) {
 #define BW_OP(name, operands, falls, effect)                                                       \
     case BW_OP_##name:                                                                             \
-        problem = load_instruction(self, BW_OP_##name, &from, at);                                 \
+        problem = load_instruction(self, BW_OP_##name, &from, at, out);                            \
         break;
 #include "core/opcodes.def"
 #undef BW_OP

@@ -65,7 +65,7 @@ void bw_verify_sites(bw_loader *loader);
 
 /* watch.c: notes each place that a tree's code tests against a constant, or uses otherwise. */
 void bw_watch_begin(bw_loader *loader);
-void bw_watch_test(bw_loader *loader, const bw_tree *tree, bw_place place, bw_instruction *test);
+void bw_watch_test(bw_loader *loader, bw_watch *watch, bw_instruction *test);
 
 static inline bw_watch *
 bw_watch_of(const bw_tree *tree, bw_place place)

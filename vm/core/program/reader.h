@@ -28,6 +28,8 @@ bw_read_number(bw_reader *reader)
 {
     uint32_t number = 0;
 
+    if (BW_LIKELY(reader->at < reader->end && *reader->at < 0x80))
+        return *reader->at++;
     for (unsigned shift = 0; shift < 32 && reader->at < reader->end; shift += 7) {
         const uint32_t byte = *reader->at++;
         number |= (byte & 0x7F) << shift;

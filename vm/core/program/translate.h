@@ -25,7 +25,7 @@ swap_ways(bw_instruction *out)
     out->jump = next;
 }
 
-static inline void
+static BW_INLINE void
 make_test(bw_instruction *out, bw_place place, uint32_t low, uint32_t high)
 {
     out->operation = BW_DO_TEST;
@@ -35,7 +35,7 @@ make_test(bw_instruction *out, bw_place place, uint32_t low, uint32_t high)
     out->c = high - low;
 }
 
-static inline void
+static BW_INLINE void
 test_int(bw_instruction *out, bw_place place, relation wanted, uint32_t constant)
 {
     /* The strict ones are turned around, because their range could be empty. */
@@ -50,7 +50,7 @@ test_int(bw_instruction *out, bw_place place, relation wanted, uint32_t constant
 }
 
 /* Floats that are not negative order as their bits do, and our one NaN lies just above them. */
-static inline bool
+static BW_INLINE bool
 test_float(bw_instruction *out, bw_place place, relation wanted, uint32_t constant)
 {
     if (constant >= BW_FLOAT_INFINITY ||
@@ -71,7 +71,7 @@ is_plain_word(bw_type_kind kind)
     return kind == BW_TYPE_BOOL || kind == BW_TYPE_INT || kind == BW_TYPE_ENUM;
 }
 
-static inline bool
+static BW_INLINE bool
 test_against_constant(const bw_program *program, bw_instruction *out, bw_place left, bw_place right,
                       relation wanted)
 {
@@ -131,7 +131,7 @@ is_one_word(const bw_program *program, bw_place place)
     return type->words == 1 && !type->pooled;
 }
 
-static inline void
+static BW_INLINE void
 translate_access(bw_instruction *out, bw_operation operation, bw_place place, bw_place value)
 {
     out->operation = operation;
@@ -171,8 +171,8 @@ translate_fact(bw_instruction *out, const bw_plain *plain, const bw_place *place
 }
 
 static BW_INLINE void
-translate(const bw_program *program, bw_code *code, uint32_t at, const bw_plain *plain,
-          const bw_place *places)
+translate(const bw_program *program, bw_code *code, uint32_t at, bw_instruction *out,
+          const bw_plain *plain, const bw_place *places)
 {
     static const bw_operation operations[BW_OP_COUNT] = {
         [BW_OP_JUMP] = BW_DO_JUMP,         [BW_OP_AGAIN] = BW_DO_AGAIN,
@@ -194,14 +194,17 @@ translate(const bw_program *program, bw_code *code, uint32_t at, const bw_plain 
     const bw_opcode_info *info = bw_opcode_describe(plain->opcode);
     const bw_node *node = &program->nodes[plain->node];
     const uint32_t *operands = plain->operands;
-    bw_instruction *out = &code->instructions[at];
 
-    *out = (bw_instruction){ .operation = operations[plain->opcode],
-                             .node = plain->node,
-                             .a = operands[0],
-                             .b = node->strand,
-                             .c = plain->node + 1,
-                             .next = info->falls ? out + 1 : NULL };
+    /* Field by field, so that the stores which a case below repeats fall away. */
+    out->operation = (uint16_t)operations[plain->opcode];
+    out->small = 0;
+    out->a = operands[0];
+    out->b = plain->opcode == BW_OP_JUMP ? 0 : node->strand;
+    out->c = plain->node + 1;
+    out->d = 0;
+    out->node = plain->node;
+    out->next = info->falls ? out + 1 : NULL;
+    out->jump = out->other = NULL;
     BW_FOR_EACH_OPERAND
     for (unsigned i = info->operand_count; i-- > 0;) {
         if (info->operands[i] == 't' || info->operands[i] == 'b')

@@ -6,6 +6,9 @@ bw_scope_enter(bw_scope *scope, const bw_program *program, const bw_tree *tree)
 {
     scope->program = program;
     scope->tree = tree;
+    scope->nodes = program->nodes;
+    scope->root = tree->root;
+    scope->node_count = tree->node_end - tree->root;
     scope->tables[BW_TABLE_SLOT] = tree->slots;
     scope->tables[BW_TABLE_REGISTER] = program->registers;
     scope->tables[BW_TABLE_VARIABLE] = program->variables;

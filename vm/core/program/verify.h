@@ -10,8 +10,10 @@
 typedef struct {
     const bw_program *program;
     const bw_tree *tree;
-    bw_fields tables[8]; /* By bw_operand_table. */
-    uint32_t first, end; /* The tree's instructions. */
+    const bw_node *nodes;
+    bw_fields tables[8];       /* By bw_operand_table. */
+    uint32_t root, node_count; /* Of the tree. */
+    uint32_t first, end;       /* The tree's instructions. */
     /* For each function, the types that last fitted it, plus 1. Most have only one such set. */
     uint32_t fitted[BW_FUNCTION_COUNT][4];
 } bw_scope;
@@ -87,12 +89,11 @@ function_fits(bw_scope *scope, bw_function function, const bw_place *places)
 }
 
 static inline bool
-are_siblings(const bw_program *program, uint32_t first, uint32_t last)
+are_siblings(const bw_node *nodes, uint32_t first, uint32_t last)
 {
-    const bw_node *node = &program->nodes[first];
-
-    return first <= last && node->lasts && node->strand == program->nodes[last].strand &&
-           node->parent == program->nodes[last].parent;
+    return nodes[first].lasts &&
+           (first == last || (first < last && nodes[first].strand == nodes[last].strand &&
+                              nodes[first].parent == nodes[last].parent));
 }
 
 static inline bool
@@ -106,7 +107,7 @@ static BW_INLINE bool
 makes_sense(bw_scope *scope, const bw_plain *plain, const bw_place *places)
 {
     const bw_program *program = scope->program;
-    const bw_node *node = &program->nodes[plain->node];
+    const bw_node *node = &scope->nodes[plain->node];
     const bw_type_kind kind = kind_of(program, places[0]);
 
     switch (plain->opcode) {
@@ -134,7 +135,7 @@ makes_sense(bw_scope *scope, const bw_plain *plain, const bw_place *places)
         return kind == BW_TYPE_TIME;
     case BW_OP_IF_IDLE:
     case BW_OP_HALT:
-        return are_siblings(program, plain->operands[0], plain->operands[1]);
+        return are_siblings(scope->nodes, plain->operands[0], plain->operands[1]);
     case BW_OP_APPLY:
         return function_fits(scope, (bw_function)plain->operands[0], places);
     case BW_OP_LOG:
@@ -213,7 +214,7 @@ operand_fits(const bw_scope *scope, char letter, uint32_t operand, uint32_t at, 
     case 'b':
         return operand >= scope->first && operand < scope->end;
     case 'n':
-        return operand >= tree->root && operand < tree->node_end;
+        return operand - scope->root < scope->node_count;
     case 's':
         return operand >= tree->first_site && operand < tree->site_end;
     case 'e':

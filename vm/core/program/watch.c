@@ -30,11 +30,9 @@ bw_watch_begin(bw_loader *loader)
 }
 
 void
-bw_watch_test(bw_loader *loader, const bw_tree *tree, bw_place place, bw_instruction *test)
+bw_watch_test(bw_loader *loader, bw_watch *watch, bw_instruction *test)
 {
-    bw_watch *watch = bw_watch_of(tree, place);
-
-    for (int i = 0; watch && i < BW_RANGES; i++) {
+    for (int i = 0; i < BW_RANGES; i++) {
         if (watch->bits[i] == 0) {
             /* Tests may share a bit, which costs no more than a needless look at the guards. */
             watch->bits[i] = 1U << loader->test_count++ % BW_WATCH_BITS;
@@ -45,5 +43,5 @@ bw_watch_test(bw_loader *loader, const bw_tree *tree, bw_place place, bw_instruc
             return;
         }
     }
-    bw_watch_use(tree, place);
+    watch->always = BW_WATCH_ALWAYS;
 }
