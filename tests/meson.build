@@ -27,6 +27,7 @@ if get_option('editor')
 endif
 subdir('compiler')
 subdir('reference')
+subdir('threads')
 if vm_lua_dep.found()
   subdir('lua')
   subdir('moba')

@@ -1,13 +1,23 @@
+reference_generator = files(
+  'generate-expressions.c',
+  'generate-library.c',
+  'generate-nodes.c',
+  'generate.c',
+  'make-choices.c',
+  'make-core.c',
+  'make-scripts.c',
+  'model.c',
+  'print.c',
+  'values.c',
+)
+
 reference = executable(
   'test-reference',
+  reference_generator,
   files(
     'coverage.c',
     'explained.c',
     'game.c',
-    'generate-expressions.c',
-    'generate-library.c',
-    'generate-nodes.c',
-    'generate.c',
     'interpret-events.c',
     'interpret-expressions.c',
     'interpret-library.c',
@@ -15,12 +25,7 @@ reference = executable(
     'interpret-turns.c',
     'interpret-world.c',
     'main.c',
-    'make-choices.c',
-    'make-core.c',
-    'make-scripts.c',
-    'model.c',
     'operations.c',
-    'print.c',
     'reasons.c',
     'relay.c',
     'replayed.c',
@@ -32,7 +37,6 @@ reference = executable(
     'tick-instances.c',
     'tick-leaves.c',
     'tick-machines.c',
-    'values.c',
   ),
   dependencies: [test_support_dep, cc.find_library('m', required: false)],
 )

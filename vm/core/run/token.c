@@ -27,8 +27,8 @@ bw_call_token(bw_call *call)
         const uint32_t frame = ours->frame ? (uint32_t)(ours->frame - base) : agent->offset;
 
         world->token_serial = world->token_serial % BW_TOKEN_SERIALS + 1;
-        /* A handle that a lane has made depends on the other threads. The serial is enough. */
-        world->open_token = (bw_token){ call->agent, world->lane ? 0 : handle,
+        /* The host must not see what depends on the threads. The serial is enough. */
+        world->open_token = (bw_token){ call->agent, world->pool_raced ? 0 : handle,
                                         frame + node->strand + 1, world->token_serial };
         world->open_wait = world->token_serial << 2 | BW_WAIT_PENDING;
         world->disturbed = true;

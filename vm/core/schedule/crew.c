@@ -122,7 +122,7 @@ run_batches(bw_crew *crew)
     crew->pool = world->pool;
     bw_commons_open(&crew->commons, parallel ? &crew->pool : &world->pool);
 
-    world->sealed = world->tapping = true;
+    world->sealed = world->tapping = world->pool_raced = true;
     if (parallel) {
         void *job = crew->jobs.enqueue(bw_lane_work, crew->batch_count, crew, crew->jobs.user);
 
