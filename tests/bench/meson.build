@@ -71,3 +71,9 @@ executable(
   c_args: '-DBENCH_FOLDER="@0@"'.format(meson.current_source_dir()),
   dependencies: test_support_dep,
 )
+executable(
+  'bench-threads',
+  files('threads.c', 'timing.c', 'vm.c'),
+  c_args: '-DBENCH_FOLDER="@0@"'.format(meson.current_source_dir()),
+  dependencies: [compiler_without_lua_dep, vm_threads_dep],
+)

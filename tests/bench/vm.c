@@ -217,10 +217,12 @@ bind(Game *game)
 {
     static const char *const lanes[LANE_COUNT] = { "Legs", "Hands", "Voice" };
     const bw_binding bindings[] = {
-        BW_BINDING(.name = "Act", .signature = "int id, int length", .tick = act, .user = game),
-        BW_BINDING(.name = "Has", .signature = "Key key", .tick = has, .user = game),
+        BW_BINDING(.name = "Act", .signature = "int id, int length", .tick = act, .user = game,
+                   .concurrent = true),
+        BW_BINDING(.name = "Has", .signature = "Key key", .tick = has, .user = game,
+                   .concurrent = true),
         BW_BINDING(.name = "Level", .signature = "Key key, return float", .tick = level,
-                   .user = game),
+                   .user = game, .concurrent = true),
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(bindings); i++)

@@ -122,8 +122,8 @@ hash_value(const bw_world *world, const bw_type *type, bw_value value)
     if (bw_type_get_kind(type) != BW_VALUE_LIST)
         return bw_crc32((const uint8_t *)&value, sizeof value.vec3);
     for (uint32_t i = 0; i < value.list.count && i < 8; i++)
-        hash = mix(hash, hash_value(world, bw_type_get_element(type),
-                                    bw_list_item(world, value.list, i)));
+        hash = mix(
+            hash, hash_value(world, bw_type_get_element(type), bw_list_item(world, value.list, i)));
     return mix(hash, value.list.count);
 }
 
@@ -226,7 +226,8 @@ serve(bw_call *call, Crowd *crowd, bool halting)
     bw_member port;
 
     mind->calls++;
-    mind->hash = mix(mix(mind->hash, bw_hash_text(bw_call_node(call)->id)), call->first + 2U * halting);
+    mind->hash =
+        mix(mix(mind->hash, bw_hash_text(bw_call_node(call)->id)), call->first + 2U * halting);
     mind->hash = mix(mind->hash, (uint64_t)(bw_agent_dt(call->world, call->agent) * 1000));
     for (uint32_t i = 0; (port = bw_call_get_port(call, i)).type; i++) {
         mind->hash = mix(mind->hash, hash_value(call->world, port.type, call->ports[i]));

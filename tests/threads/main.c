@@ -79,7 +79,8 @@ replay_recording(bw_world *world, void *user G_GNUC_UNUSED)
     const void *bytes;
     size_t size;
 
-    for (uint64_t cursor = 0; bw_recorder_read(bw_world_get_recorder(world), &cursor, &bytes, &size);)
+    for (uint64_t cursor = 0;
+         bw_recorder_read(bw_world_get_recorder(world), &cursor, &bytes, &size);)
         g_assert_cmpint(bw_replay_feed(replay, bytes, size), ==, BW_OK);
     g_assert_cmpint(bw_replay_seek(replay, 0), ==, BW_OK);
     for (int i = 0; i < CROWD_ROUNDS; i++) {
@@ -126,6 +127,7 @@ test_random_programs(void)
         bw_program *program = load(seed, BW_COMPILE_DEFAULT);
         Outcome serial;
 
+        g_debug("Seed %" G_GUINT64_FORMAT, seed);
         g_assert_true(crowd_agrees(program, seed, &serial));
         /* Other code has other temporaries, and so reaches the limit at another moment. */
         if (serial.memory_faults == 0 && seed % 3 == 1) {

@@ -78,6 +78,7 @@ bw_value text_value(const char *text);
 
 void add_agent_tests(void);
 void add_bytecode_tests(void);
+void add_concurrent_tests(void);
 void add_event_tests(void);
 void add_host_tests(void);
 void add_instance_tests(void);
@@ -89,4 +90,5 @@ void add_reload_tests(void);
 void add_edit_tests(void);
 void add_save_tests(void);
 void add_script_tests(void);
+void add_turn_tests(void);
 void add_variable_tests(void);

@@ -15,6 +15,8 @@ main(int argc, char **argv)
     add_save_tests();
     add_script_tests();
     add_instance_tests();
+    add_concurrent_tests();
+    add_turn_tests();
     add_link_tests();
     add_library_tests();
     add_limit_tests();

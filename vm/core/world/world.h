@@ -330,7 +330,7 @@ struct bw_world {
     uint32_t observer_count, observer_capacity;
     struct bw_turns *turns; /* Absent until needed, as is the crew. */
     struct bw_crew *crew;
-    bool pool_raced; /* Lanes have run, so which handle an object gets is chance. */
+    bool pool_raced;      /* Lanes have run, so which handle an object gets is chance. */
     struct bw_lane *lane; /* Set if this is only a lane's view of the world. */
     bw_tap *tap;
     bw_tracer tracer;
