@@ -37,15 +37,16 @@ static char *
 load_file(bw_lua *lua, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GMappedFile) file = NULL;
+    g_autofree char *text = NULL;
     g_autofree char *name = g_filename_display_name(path);
+    gsize size;
 
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return g_strdup_printf(_("There is no Lua file “%s”"), name);
-    if (!(file = g_mapped_file_new(path, FALSE, &error)))
+    /* Not mapped: a save in place would then take the pages away, and raise SIGBUS. */
+    if (!g_file_get_contents(path, &text, &size, &error))
         return g_strdup(error->message);
-    if (bw_lua_load(lua, name, g_mapped_file_get_contents(file), g_mapped_file_get_length(file)) !=
-        BW_OK)
+    if (bw_lua_load(lua, name, text, size) != BW_OK)
         return g_strdup(bw_lua_error(lua));
     return NULL;
 }
@@ -69,8 +70,6 @@ bw_scripts_load(BwMocks *mocks, const BwUnit *unit, bw_world *world)
         bw_binding code;
         char *problem;
 
-        if (!path && declaration->kind == BW_DECLARED_HOST && !declaration->built_in)
-            bw_mocks_set_code(mocks, &(bw_binding){ .name = declaration->name });
         if (!path)
             continue;
         if (!lua) {
@@ -88,6 +87,12 @@ bw_scripts_load(BwMocks *mocks, const BwUnit *unit, bw_world *world)
                                    declaration->name);
         }
         bw_mocks_set_code(mocks, &code);
+    }
+    /* Last, since after a problem the old program goes on with its scripts. */
+    BW_EACH(BwDeclaration, declaration, bw_unit_declarations(unit)) {
+        if (declaration->kind == BW_DECLARED_HOST && !declaration->built_in &&
+            !bw_element_get(declaration->element, "lua"))
+            bw_mocks_set_code(mocks, &(bw_binding){ .name = declaration->name });
     }
     return NULL;
 }

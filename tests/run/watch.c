@@ -1,4 +1,5 @@
 /* `run --watch`, `--save` and `--load`. */
+#include "run/reload/file-watch.h"
 #include "suites.h"
 
 #include <gio/gio.h>
@@ -56,10 +57,15 @@ watch(BwScratch *scratch, const char *arguments)
     return watcher;
 }
 
+/* By a rename, or on a slow machine the run would answer to half of the file. */
 static const char *
 save(Watcher *watcher, const char *name, const char *text, const char *answer)
 {
-    bw_scratch_write(watcher->scratch, name, text);
+    g_autofree char *draft = g_strconcat(name, ".new", NULL);
+
+    g_assert_cmpint(g_rename(bw_scratch_write(watcher->scratch, draft, text),
+                             bw_scratch_path(watcher->scratch, name)),
+                    ==, 0);
     return wait_for(watcher, answer);
 }
 
@@ -158,6 +164,13 @@ test_scripts(void)
     bw_assert_contains(save(&watcher, "a.lua", "return {", "Not reloaded"), "a.lua:1");
     save(&watcher, "a.lua", COUNTER("self.n == 1 then print('anew') elseif true", "kept"), "kept");
     bw_assert_lacks(watcher.passed->str, "anew");
+
+    /* An edit that is refused takes no script away. */
+    save(
+        &watcher, "a.xml",
+        WALKER("<action name='Count'/><action name='Other' lua='absent.lua'/>", "<Count _id='c'/>"),
+        "Not reloaded");
+    wait_for(&watcher, "kept");
     save(&watcher, "a.xml", WALKER("<action name='Count'/>", "<Count _id='c'/>" SAY("mocked")),
          "mocked");
     interrupt(&watcher, "s): running\n");
@@ -185,6 +198,33 @@ test_bricks(void)
              "bob] hi"),
         "main.brick.xml: dropped: entity “ann”\n");
     interrupt(&watcher, "s): 1 entity, 1 agent\n");
+}
+
+static void
+note_change(gpointer changed)
+{
+    *(gboolean *)changed = TRUE;
+}
+
+/* A save just after the read can have a stamp from before it. */
+static void
+test_saved_while_read(void)
+{
+    g_autoptr(BwScratch) scratch = bw_scratch_new();
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    gboolean changed = FALSE;
+    BwFileWatch *files = bw_file_watch_new(note_change, &changed);
+    GStatBuf status;
+
+    g_ptr_array_add(paths, (gpointer)bw_scratch_write(scratch, "a.xml", "saved"));
+    g_assert_cmpint(g_stat(paths->pdata[0], &status), ==, 0);
+    bw_file_watch_set_paths(files, paths,
+                            status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000 +
+                                3000);
+    for (int looks = 0; looks < 10 && !changed; looks++)
+        g_main_context_iteration(NULL, TRUE);
+    g_assert_true(changed);
+    bw_file_watch_free(files);
 }
 
 /* ---- Saves ---- */
@@ -263,6 +303,7 @@ add_watch_tests(void)
     g_test_add_func("/watch/scripts", test_scripts);
 #endif
     g_test_add_func("/watch/bricks", test_bricks);
+    g_test_add_func("/watch/saved-while-read", test_saved_while_read);
     g_test_add_func("/saves/a-load-goes-on", test_a_load_goes_on);
     g_test_add_func("/saves/refusals", test_refusals);
 }

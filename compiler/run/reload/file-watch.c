@@ -6,6 +6,8 @@ enum {
     INTERVAL_MS = 10,
     /* Very many files are looked at less often, so as to leave the processor alone. */
     FILES_PER_MS = 25,
+    /* Stamps come from a clock that ticks this seldom, and so can be early. */
+    STAMP_LAG_US = 10 * 1000,
     /* A file that is missing or empty is most likely in the middle of a save. */
     PATIENCE_US = 300 * 1000
 };
@@ -115,7 +117,7 @@ bw_file_watch_set_paths(BwFileWatch *watch, const GPtrArray *paths, gint64 read_
         const Stamp stamp = known ? *known : read_stamp(paths->pdata[i]);
 
         /* A time to come is that of a file server whose clock is ahead. */
-        if (!known && stamp.touched > read_at && stamp.touched <= g_get_real_time())
+        if (!known && stamp.touched > read_at - STAMP_LAG_US && stamp.touched <= g_get_real_time())
             watch->due = g_get_monotonic_time();
         g_hash_table_insert(watch->stamps, g_strdup(paths->pdata[i]),
                             g_memdup2(&stamp, sizeof stamp));

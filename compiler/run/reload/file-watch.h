@@ -14,6 +14,6 @@ typedef struct BwFileWatch BwFileWatch;
 BwFileWatch *bw_file_watch_new(void (*changed)(gpointer user), gpointer user);
 void bw_file_watch_free(BwFileWatch *watch);
 
-/* Watches these (const char *) from now on. One that is new to it counts as changed if it was
-   written after `read_at`, a g_get_real_time(). */
+/* Watches these (const char *) from now on. One that is new to it counts as changed if it may have
+   been written after `read_at`, a g_get_real_time(). */
 void bw_file_watch_set_paths(BwFileWatch *watch, const GPtrArray *paths, gint64 read_at);
