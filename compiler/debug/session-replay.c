@@ -61,6 +61,9 @@ check(BwDebugSession *self, bw_result result)
     }
     g_free(self->replay_error);
     self->replay_error = g_utf8_make_valid(bw_replay_error(self->replay), -1);
+    /* The game does not depend on its replay, and must not stay held for it. */
+    if (self->task == BW_TASK_SEARCH && self->search.lets_go && self->state == BW_DEBUG_HELD)
+        bw_session_let_go(self, BW_ASK_CONTINUE);
     self->task = BW_TASK_NONE;
     self->following = self->is_fed = FALSE;
     return FALSE;

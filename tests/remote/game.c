@@ -263,6 +263,33 @@ assert_cursor(BwDebugSession *session, const char *expected)
     g_assert_cmpstr(found, ==, expected);
 }
 
+BwDebugSession *
+game_join(Game *game, const bw_remote_def *def)
+{
+    BwDebugSession *session = bw_debug_session_new_for_world(game->fixture->world, def);
+
+    settle(session);
+    g_assert_cmpint(bw_debug_session_get_state(session), ==, BW_DEBUG_RUNNING);
+    return session;
+}
+
+gboolean
+game_play(Game *game, BwDebugSession *session)
+{
+    if (bw_debug_session_get_state(session) == BW_DEBUG_RUNNING && !bw_debug_session_poll(session))
+        game_update(game);
+    return bw_debug_session_get_state(session) == BW_DEBUG_HELD &&
+           !bw_debug_session_is_busy(session);
+}
+
+void
+game_assert_held(Game *game, BwDebugSession *session, const char *cursor)
+{
+    WAIT_UNTIL(game_play(game, session));
+    assert_cursor(session, cursor);
+    g_assert_cmpuint(game->frame, ==, bw_debug_session_get_cursor(session).frame);
+}
+
 static void
 on_replaced(BwDebugSession *session G_GNUC_UNUSED, gboolean taken, const char *text,
             Answers *answers)

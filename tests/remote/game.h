@@ -61,6 +61,13 @@ void settle(BwDebugSession *session);
 /* Where the cursor is: "4: start flee", "8: set alarm", "3: nothing". */
 void assert_cursor(BwDebugSession *session, const char *expected);
 
+/* A session with the game's world, once it is open. */
+BwDebugSession *game_join(Game *game, const bw_remote_def *def);
+/* Updates unless the game is held. Returns whether it is, with the session at rest. */
+gboolean game_play(Game *game, BwDebugSession *session);
+/* Plays until then, which must be in the cursor's frame. */
+void game_assert_held(Game *game, BwDebugSession *session, const char *cursor);
+
 typedef struct {
     guint count;
     gboolean taken;
@@ -72,5 +79,6 @@ void add_safety_tests(void);
 void add_socket_tests(void);
 void add_recording_tests(void);
 void add_live_tests(void);
+void add_sharing_tests(void);
 void add_source_tests(void);
 void add_moba_tests(void);

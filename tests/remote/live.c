@@ -3,33 +3,6 @@
 
 #include <brickwork/record.h>
 
-static BwDebugSession *
-join(Game *game, const bw_remote_def *def)
-{
-    BwDebugSession *session = bw_debug_session_new_for_world(game->fixture->world, def);
-
-    settle(session);
-    g_assert_cmpint(bw_debug_session_get_state(session), ==, BW_DEBUG_RUNNING);
-    return session;
-}
-
-static gboolean
-play(Game *game, BwDebugSession *session)
-{
-    if (bw_debug_session_get_state(session) == BW_DEBUG_RUNNING && !bw_debug_session_poll(session))
-        game_update(game);
-    return bw_debug_session_get_state(session) == BW_DEBUG_HELD &&
-           !bw_debug_session_is_busy(session);
-}
-
-static void
-assert_held(Game *game, BwDebugSession *session, const char *cursor)
-{
-    WAIT_UNTIL(play(game, session));
-    assert_cursor(session, cursor);
-    g_assert_cmpuint(game->frame, ==, bw_debug_session_get_cursor(session).frame);
-}
-
 static void
 test_breakpoints(void)
 {
@@ -58,22 +31,22 @@ test_breakpoints(void)
 
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Game) game = game_new(NULL);
-        g_autoptr(BwDebugSession) session = join(game, NULL);
+        g_autoptr(BwDebugSession) session = game_join(game, NULL);
         BwBreakpoint breakpoint = cases[i].breakpoint;
 
         if (cases[i].guard >= 0)
             breakpoint.agent = game->guards[cases[i].guard];
 
         const guint id = bw_debug_session_add_breakpoint(session, &breakpoint);
-        assert_held(game, session, cases[i].first);
+        game_assert_held(game, session, cases[i].first);
         g_assert_cmpuint(bw_debug_session_get_hit(session)->id, ==, id);
         if (cases[i].second) {
             bw_debug_session_continue(session);
-            assert_held(game, session, cases[i].second);
+            game_assert_held(game, session, cases[i].second);
         }
         bw_debug_session_remove_breakpoint(session, id);
         bw_debug_session_continue(session);
-        WAIT_UNTIL(!play(game, session) && bw_debug_session_get_cursor(session).frame > 30);
+        WAIT_UNTIL(!game_play(game, session) && bw_debug_session_get_cursor(session).frame > 30);
         g_assert_true(bw_debug_session_is_following(session));
         game_assert_undisturbed(game);
     }
@@ -83,22 +56,22 @@ static void
 test_steps(void)
 {
     g_autoptr(Game) game = game_new(NULL);
-    g_autoptr(BwDebugSession) session = join(game, NULL);
+    g_autoptr(BwDebugSession) session = game_join(game, NULL);
 
     bw_debug_session_pause(session);
-    assert_held(game, session, "0: nothing");
+    game_assert_held(game, session, "0: nothing");
     bw_debug_session_step(session);
-    assert_held(game, session, "1: start root");
+    game_assert_held(game, session, "1: start root");
     bw_debug_session_step(session);
-    assert_held(game, session, "1: start afraid");
+    game_assert_held(game, session, "1: start afraid");
     bw_debug_session_step_frame(session);
-    assert_held(game, session, "2: running root");
+    game_assert_held(game, session, "2: running root");
 
     /* The past is walked again without the game. */
     bw_debug_session_step_frame_back(session);
     assert_cursor(session, "1: running root");
     bw_debug_session_step_frame(session);
-    assert_held(game, session, "2: running root");
+    game_assert_held(game, session, "2: running root");
     g_assert_true(bw_debug_session_poll(session));
 
     bw_debug_session_close(session);
@@ -123,7 +96,7 @@ static void
 test_replace(void)
 {
     g_autoptr(Game) game = game_new(NULL);
-    g_autoptr(BwDebugSession) session = join(game, NULL);
+    g_autoptr(BwDebugSession) session = game_join(game, NULL);
     Answers answers;
 
     collect_answers(session, &answers);
@@ -131,7 +104,7 @@ test_replace(void)
                                                               .tree = "Guard",
                                                               .node = "walk",
                                                               .agent = game->guards[2] });
-    assert_held(game, session, "2: start walk");
+    game_assert_held(game, session, "2: start walk");
     g_string_truncate(game->fixture->log, 0);
     send_program(session, &answers, "case.xml", game_bytecode("<Dance _id='dance'/>"));
     g_assert_true(answers.taken);
@@ -139,13 +112,13 @@ test_replace(void)
                     "case.xml:1: halted: Walk in Guard (3 agents)\n"
                     "case.xml:1: restarted: Sequence in Guard (3 agents)");
     bw_assert_contains(game->fixture->log->str, "[halted walk]");
-    assert_held(game, session, "2: start walk");
+    game_assert_held(game, session, "2: start walk");
 
     bw_debug_session_add_breakpoint(
         session, &(BwBreakpoint){ .on = BW_BREAK_START, .tree = "Guard", .node = "dance" });
     bw_debug_session_continue(session);
     WAIT_UNTIL(bw_debug_session_get_state(session) == BW_DEBUG_RUNNING);
-    assert_held(game, session, "4: start dance");
+    game_assert_held(game, session, "4: start dance");
     bw_debug_session_continue_back(session);
     assert_cursor(session, "2: start walk");
 }
@@ -163,7 +136,7 @@ test_refusals(void)
 {
     const bw_remote_def def = BW_REMOTE_DEF(.replace = refuse);
     g_autoptr(Game) game = game_new(NULL);
-    g_autoptr(BwDebugSession) session = join(game, &def);
+    g_autoptr(BwDebugSession) session = game_join(game, &def);
     g_autofree char *usual = game_source("<Walk _id='walk'/>");
     g_autofree char *unbound =
         g_strconcat(usual, "<action name='Fly'/><tree name='Bird'><Fly/></tree>", NULL);
@@ -177,7 +150,7 @@ test_refusals(void)
     g_assert_cmpstr(answers.text, ==, "The tree \"Bird\" uses \"Fly\", which is not bound");
     send_program(session, &answers, "other.xml", compile_source(usual));
     bw_assert_contains(answers.text, "no program that was compiled from \"other.xml\"");
-    WAIT_UNTIL(!play(game, session) && game->frame > 12);
+    WAIT_UNTIL(!game_play(game, session) && game->frame > 12);
     game_assert_undisturbed(game);
 
     bw_debug_session_close(session);
@@ -196,10 +169,10 @@ test_skips(void)
         fixture_spawn(game->fixture, "Guard", 0);
     g_assert_cmpuint(fixture_stats(game->fixture).agents, >, 10000);
 
-    g_autoptr(BwDebugSession) session = join(game, NULL);
+    g_autoptr(BwDebugSession) session = game_join(game, NULL);
     WAIT_UNTIL(bw_debug_session_get_agents(session)->len == 10000 + GUARDS);
     while (game->frame < 32)
-        play(game, session);
+        game_play(game, session);
     WAIT_UNTIL(bw_debug_session_get_cursor(session).frame == 32);
     bw_debug_session_get_heat(session, &first, &last);
     g_assert_cmpuint(first, ==, 32);
@@ -225,7 +198,7 @@ test_dropped_by_handler(void)
         g_signal_connect_swapped(session, signals[i], G_CALLBACK(drop), &session);
         bw_debug_session_add_breakpoint(
             session, &(BwBreakpoint){ .on = BW_BREAK_START, .tree = "Guard", .node = "flee" });
-        WAIT_UNTIL(!session || (play(game, session) && FALSE));
+        WAIT_UNTIL(!session || (game_play(game, session) && FALSE));
         g_assert_null(bw_world_get_recorder(game->fixture->world));
     }
 }

@@ -8,6 +8,7 @@ main(int argc, char **argv)
     add_socket_tests();
     add_recording_tests();
     add_live_tests();
+    add_sharing_tests();
     add_source_tests();
 #if defined(HAVE_MOBA)
     add_moba_tests();

@@ -5,6 +5,7 @@ remote_tests = files(
   'main.c',
   'recordings.c',
   'safety.c',
+  'sharing.c',
   'sockets.c',
   'sources.c',
 )

@@ -337,6 +337,9 @@ test_host_tools(gconstpointer late)
 
     g_autoptr(Wire) next = attach(game);
     bw_recorder_destroy(recorder);
+    game_run(game, 1);
+    g_assert_false(next->closed);
+    next->gone = TRUE;
     assert_is_alone(game, next);
     assert_ok(bw_world_set_tracer(world, NULL, NULL));
 }

@@ -1,7 +1,9 @@
 /* The TCP transport, on ports of the loopback address that these tests open. */
+#include "debug/remote/private.h"
 #include "game.h"
 
-#include <brickwork/record.h>
+#include <fcntl.h>
+#include <gio/gnetworking.h>
 
 static Game *
 listening_game(void)
@@ -129,6 +131,36 @@ test_killed_while_held(void)
     game_assert_undisturbed(game);
 }
 
+static int
+get_option(int socket, int level, int option)
+{
+    int value = 0;
+
+    g_assert_cmpint(getsockopt(socket, level, option, &value, &(socklen_t){ sizeof value }), ==, 0);
+    return value;
+}
+
+/* Neither a child process nor a machine that has gone keeps the link open. */
+static void
+test_options(void)
+{
+    g_autoptr(Game) game = listening_game();
+    g_autoptr(BwDebugSession) session = attach(game, TOKEN);
+
+    WAIT_UNTIL(poll_for(game, session) == BW_DEBUG_RUNNING);
+
+    const int peer = (int)game->remote->tool.peer.socket;
+    g_assert_cmpint(fcntl(peer, F_GETFD), ==, FD_CLOEXEC);
+    g_assert_cmpint(fcntl((int)game->remote->listener, F_GETFD), ==, FD_CLOEXEC);
+    g_assert_true(get_option(peer, SOL_SOCKET, SO_KEEPALIVE));
+#if defined(__linux__)
+    g_assert_cmpint(get_option(peer, IPPROTO_TCP, TCP_KEEPIDLE) +
+                        get_option(peer, IPPROTO_TCP, TCP_KEEPINTVL) *
+                            get_option(peer, IPPROTO_TCP, TCP_KEEPCNT),
+                    ==, 30);
+#endif
+}
+
 /* Far more is recorded than the system's buffers take. */
 static void
 test_never_read(void)
@@ -159,5 +191,6 @@ add_socket_tests(void)
     g_test_add_func("/sockets/listen", test_listen);
     g_test_add_func("/sockets/strangers", test_strangers);
     g_test_add_func("/sockets/killed-while-held", test_killed_while_held);
+    g_test_add_func("/sockets/options", test_options);
     g_test_add_func("/sockets/never-read", test_never_read);
 }

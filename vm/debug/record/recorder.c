@@ -236,6 +236,7 @@ feed(bw_tap *tap, const bw_input *input)
 static void
 close_tap(bw_tap *tap)
 {
+    ((bw_recorder *)tap)->for_link = false;
     bw_recorder_destroy((bw_recorder *)tap);
 }
 
@@ -252,14 +253,23 @@ bw_recorder_create(bw_world *world, const bw_recorder_def *def, bw_recorder **ou
         !(ours.keyframe_seconds >= 0))
         return bw_fail(&world->error, BW_ERROR_ARGUMENT,
                        "A recorder's definition needs its size, and a time that is not negative");
-    if (world->tap)
-        return bw_fail(&world->error, BW_ERROR_ARGUMENT, "The world has a recorder already");
 
-    bw_recorder *recorder = bw_allocate(&world->def.allocator, 1, sizeof *recorder);
+    bw_recorder *recorder = bw_world_get_recorder(world);
+    if (recorder && recorder->for_host)
+        return bw_fail(&world->error, BW_ERROR_ARGUMENT, "The world has a recorder already");
+    if (recorder) {
+        recorder->for_host = true;
+        recorder->def = ours;
+        recorder->log.limit = ours.memory_limit;
+        *out = recorder;
+        return BW_OK;
+    }
+    recorder = bw_allocate(&world->def.allocator, 1, sizeof *recorder);
     if (!recorder)
         return bw_world_out_of_memory(world);
     recorder->tap = (bw_tap){ feed, tick, halt, notify, close_tap };
     recorder->world = world;
+    recorder->for_host = true;
     recorder->def = ours;
     recorder->log = (bw_log){ .allocator = &world->def.allocator, .limit = ours.memory_limit };
     bw_record_keyframe(recorder, BW_PIECE_START);
@@ -276,6 +286,9 @@ void
 bw_recorder_destroy(bw_recorder *recorder)
 {
     if (!recorder)
+        return;
+    recorder->for_host = false;
+    if (recorder->for_link)
         return;
 
     const bw_allocator *allocator = recorder->log.allocator;

@@ -22,6 +22,8 @@ struct bw_recorder {
     bw_recorder_def def;
     bw_log log;
     uint32_t frame;
+    /* The host and the link to a tool share it, and it lasts while either wants it. */
+    bool for_host, for_link;
     bw_tracer on_write; /* Hears of the host's writes, for breakpoints. */
     void *on_write_user;
 

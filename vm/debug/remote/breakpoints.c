@@ -8,18 +8,35 @@ look_for_hit(void *user, const bw_trace *trace)
 {
     bw_remote *remote = user;
     bw_tool *tool = &remote->tool;
+    bw_breakpoints *breakpoints = &tool->breakpoints;
+
+    if (!(breakpoints->occasions & bw_trace_occasion(trace)))
+        return;
+
+    const uint32_t frame = bw_recorder_get_frame(tool->recorder) + 1;
+    if (breakpoints->latest_frame != frame)
+        memset(breakpoints->hit, 0, sizeof breakpoints->hit);
+    breakpoints->latest_frame = frame;
+    for (uint32_t i = 0; i < breakpoints->count; i++) {
+        if (breakpoints->hit[i] ||
+            !bw_breakpoint_matches(&breakpoints->items[i], remote->world, trace))
+            continue;
+        breakpoints->hit[i] = true;
+        tool->hit_frame = tool->hit_frame ? tool->hit_frame : frame;
+    }
+}
+
+/* What the host has done since the last update belongs to the next. */
+uint32_t
+bw_breakpoints_coming_hit(const bw_tool *tool)
+{
     const bw_breakpoints *breakpoints = &tool->breakpoints;
 
-    if (tool->hit_frame || !(breakpoints->occasions & bw_trace_occasion(trace)))
-        return;
-    for (uint32_t i = 0; i < breakpoints->count; i++) {
-        if (bw_breakpoint_matches(&breakpoints->items[i], remote->world, trace)) {
-            const bw_recorder *recorder = bw_world_get_recorder(remote->world);
-
-            tool->hit_frame = recorder ? bw_recorder_get_frame(recorder) + 1 : 0;
-            return;
-        }
+    for (uint32_t i = 0; breakpoints->latest_frame > tool->frame && i < breakpoints->count; i++) {
+        if (breakpoints->hit[i])
+            return breakpoints->latest_frame;
     }
+    return 0;
 }
 
 static void
@@ -49,21 +66,32 @@ bw_breakpoints_arm(bw_remote *remote)
     }
 }
 
+static void
+release_list(const bw_allocator *allocator, const bw_breakpoints *breakpoints)
+{
+    bw_release(allocator, breakpoints->items, breakpoints->count, sizeof *breakpoints->items);
+    bw_release(allocator, breakpoints->names.bytes, breakpoints->names.size, 1);
+}
+
+/* The caller releases what it gives. */
+static bw_breakpoints
+take_away(bw_remote *remote)
+{
+    const bw_breakpoints taken = remote->tool.breakpoints;
+
+    remote->tool.recorder->on_write = NULL;
+    if (remote->world->tracer == hear)
+        bw_world_set_tracer(remote->world, taken.host_tracer, taken.host_tracer_user);
+    remote->tool.breakpoints = (bw_breakpoints){ 0 };
+    return taken;
+}
+
 void
 bw_breakpoints_clear(bw_remote *remote)
 {
-    bw_breakpoints *breakpoints = &remote->tool.breakpoints;
-    bw_world *world = remote->world;
-    bw_recorder *recorder = bw_world_get_recorder(world);
+    const bw_breakpoints old = take_away(remote);
 
-    if (recorder)
-        recorder->on_write = NULL;
-    if (world->tracer == hear)
-        bw_world_set_tracer(world, breakpoints->host_tracer, breakpoints->host_tracer_user);
-    bw_release(&world->def.allocator, breakpoints->items, breakpoints->count,
-               sizeof *breakpoints->items);
-    bw_release(&world->def.allocator, breakpoints->names.bytes, breakpoints->names.size, 1);
-    *breakpoints = (bw_breakpoints){ 0 };
+    release_list(&remote->world->def.allocator, &old);
 }
 
 static void
@@ -77,14 +105,13 @@ read_breakpoint(bw_message *message, bw_breakpoint *breakpoint)
     breakpoint->variable = bw_message_text(message);
 }
 
-bool
-bw_breakpoints_set(bw_remote *remote, bw_message message)
+static bool
+read_list(bw_remote *remote, bw_message message)
 {
     bw_breakpoints *breakpoints = &remote->tool.breakpoints;
     const bw_allocator *allocator = &remote->world->def.allocator;
     const uint32_t count = bw_message_word(&message);
 
-    bw_breakpoints_clear(remote);
     if (count == 0 || count > BW_MOST_BREAKPOINTS || message.left == 0)
         return count == 0 && message.left == 0 && !message.damaged;
     breakpoints->count = count;
@@ -99,4 +126,40 @@ bw_breakpoints_set(bw_remote *remote, bw_message message)
         breakpoints->occasions |= breakpoints->items[i].on;
     }
     return !message.damaged && message.left == 0;
+}
+
+static bool
+is_same(const bw_breakpoint *one, const bw_breakpoint *other)
+{
+    return one->on == other->on && one->agent.slot == other->agent.slot &&
+           one->agent.generation == other->agent.generation &&
+           strcmp(one->tree, other->tree) == 0 && strcmp(one->node, other->node) == 0 &&
+           strcmp(one->variable, other->variable) == 0;
+}
+
+/* A hit in the coming frame counts only if its breakpoint stays. */
+static void
+keep_hits(bw_tool *tool, const bw_breakpoints *old)
+{
+    bw_breakpoints *now = &tool->breakpoints;
+
+    now->latest_frame = old->latest_frame;
+    for (uint32_t i = 0; i < old->count; i++) {
+        for (uint32_t k = 0; old->hit[i] && k < now->count; k++)
+            now->hit[k] = now->hit[k] || is_same(&old->items[i], &now->items[k]);
+    }
+    if (tool->hit_frame > tool->frame)
+        tool->hit_frame = bw_breakpoints_coming_hit(tool);
+}
+
+bool
+bw_breakpoints_set(bw_remote *remote, bw_message message)
+{
+    const bw_breakpoints old = take_away(remote);
+    const bool sound = read_list(remote, message);
+
+    if (sound)
+        keep_hits(&remote->tool, &old);
+    release_list(&remote->world->def.allocator, &old);
+    return sound;
 }

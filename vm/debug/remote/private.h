@@ -33,6 +33,9 @@ typedef struct {
     uint32_t count;
     uint32_t occasions; /* Of them all. */
     bw_buffer names;
+    /* Which of them were hit in `latest_frame`. That frame can begin while the game is held. */
+    bool hit[BW_MOST_BREAKPOINTS];
+    uint32_t latest_frame;
     bw_tracer host_tracer;
     void *host_tracer_user;
 } bw_breakpoints;
@@ -47,7 +50,6 @@ typedef struct {
     uint32_t answers; /* In `out`. */
 
     bw_recorder *recorder;
-    bool owns_recorder;
     uint64_t cursor;
     uint32_t frame; /* The recorder's, at the latest poll. */
 
@@ -81,6 +83,8 @@ void bw_peer_close(const bw_peer *peer);
 void bw_tool_attach(bw_remote *remote, bw_peer peer);
 void bw_tool_drop(bw_remote *remote);
 void bw_tool_serve(bw_remote *remote);
+/* Sends what is new, as far as the stream takes it, and obeys nothing. */
+void bw_tool_send_news(bw_remote *remote);
 /* Writing a message. If memory runs out, the tool is broken. */
 uint32_t bw_tool_begin(bw_remote *remote, bw_news_kind kind);
 void bw_tool_put_word(bw_remote *remote, uint32_t word);
@@ -90,6 +94,8 @@ void bw_tool_end(bw_remote *remote, uint32_t begun);
 /* breakpoints.c. False for a damaged message, or if memory runs out. */
 bool bw_breakpoints_set(bw_remote *remote, bw_message message);
 void bw_breakpoints_clear(bw_remote *remote);
+/* The frame that is yet to be updated, if it has a hit already; or 0. */
+uint32_t bw_breakpoints_coming_hit(const bw_tool *tool);
 /* Has the tracer in place, also if the host has set one of its own since. */
 void bw_breakpoints_arm(bw_remote *remote);
 

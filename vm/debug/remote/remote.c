@@ -38,7 +38,7 @@ bw_remote_destroy(bw_remote *remote)
         return;
     /* The tool gets the last update too, if the stream takes it. */
     if (remote->tool.attached)
-        bw_tool_serve(remote);
+        bw_tool_send_news(remote);
     bw_tool_drop(remote);
     for (uint32_t i = 0; i < remote->stranger_count; i++)
         bw_peer_close(&remote->strangers[i].peer);

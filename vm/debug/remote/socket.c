@@ -20,6 +20,8 @@
 #include "debug/remote/private.h"
 
 #define BACKLOG 64
+#define SECONDS_PER_PROBE 5
+#define MOST_PROBES 5
 #define MOST_AT_ONCE (1 << 30) /* Winsock counts in ints. */
 
 #if defined(_WIN32)
@@ -140,11 +142,27 @@ bw_socket_wait(bw_socket socket, bool writing, int milliseconds)
 #endif
 
 static void
+set_option(native_socket socket, int level, int option, int value)
+{
+    setsockopt(socket, level, option, (const void *)&value, sizeof value);
+}
+
+static void
 switch_on(native_socket socket, int level, int option)
 {
-    const int on = 1;
+    set_option(socket, level, option, 1);
+}
 
-    setsockopt(socket, level, option, (const void *)&on, sizeof on);
+/* A machine that is switched off closes nothing, and by default would hold the game for hours. */
+static void
+probe_when_silent(native_socket socket)
+{
+    switch_on(socket, SOL_SOCKET, SO_KEEPALIVE);
+#if defined(TCP_KEEPIDLE) && defined(TCP_KEEPINTVL) && defined(TCP_KEEPCNT)
+    set_option(socket, IPPROTO_TCP, TCP_KEEPIDLE, SECONDS_PER_PROBE);
+    set_option(socket, IPPROTO_TCP, TCP_KEEPINTVL, SECONDS_PER_PROBE);
+    set_option(socket, IPPROTO_TCP, TCP_KEEPCNT, MOST_PROBES);
+#endif
 }
 
 /* Gives its size, or 0. A name would need a look-up, which can block. */
@@ -223,7 +241,7 @@ bw_socket_accept(bw_socket listener)
         return BW_NO_SOCKET;
     }
     switch_on(peer, IPPROTO_TCP, TCP_NODELAY);
-    switch_on(peer, SOL_SOCKET, SO_KEEPALIVE);
+    probe_when_silent(peer);
 #if defined(SO_NOSIGPIPE)
     switch_on(peer, SOL_SOCKET, SO_NOSIGPIPE);
 #endif

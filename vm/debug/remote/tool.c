@@ -1,4 +1,5 @@
 /* The attached tool: its commands come in, and the recording goes out. */
+#include "debug/record/recorder.h"
 #include "debug/remote/private.h"
 
 /* What one poll does at most, so that no tool can take the frame. */
@@ -136,8 +137,8 @@ flush(bw_remote *remote)
     return !tool->broken;
 }
 
-static void
-send_news(bw_remote *remote)
+void
+bw_tool_send_news(bw_remote *remote)
 {
     const bw_buffer *out = &remote->tool.out;
 
@@ -153,9 +154,7 @@ send_news(bw_remote *remote)
 static void
 let_go(bw_tool *tool, uint32_t hold_frame)
 {
-    /* What the host has done since the last update belongs to the next. */
-    if (tool->hit_frame <= tool->frame)
-        tool->hit_frame = 0;
+    tool->hit_frame = bw_breakpoints_coming_hit(tool);
     tool->held = false;
     tool->hold_frame = hold_frame;
 }
@@ -249,17 +248,45 @@ take_commands(bw_remote *remote)
 
 /* ---- Its life ---- */
 
-static bool
+/* Gives why the tool cannot have one, or NULL. */
+static const char *
 find_recorder(bw_remote *remote)
 {
-    bw_tool *tool = &remote->tool;
-    bw_recorder_def def = BW_RECORDER_DEF_DEFAULT;
+    bw_recorder *recorder = bw_world_get_recorder(remote->world);
 
-    def.memory_limit = remote->def.memory_limit;
-    tool->recorder = bw_world_get_recorder(remote->world);
-    if (!tool->recorder)
-        tool->owns_recorder = bw_recorder_create(remote->world, &def, &tool->recorder) == BW_OK;
-    return tool->recorder != NULL;
+    if (recorder && recorder->for_link)
+        return "Another debugger is attached to this world";
+    if (!recorder) {
+        if (bw_recorder_create(remote->world, NULL, &recorder) != BW_OK)
+            return bw_world_error(remote->world);
+        recorder->for_host = false;
+    }
+    recorder->for_link = true;
+    remote->tool.recorder = recorder;
+    return NULL;
+}
+
+/* Also once the host has given its own recorder up, whose limit may have been any. */
+static void
+limit_recorder(const bw_remote *remote)
+{
+    bw_recorder *recorder = remote->tool.recorder;
+
+    if (!recorder->for_host) {
+        recorder->def = (bw_recorder_def)BW_RECORDER_DEF_DEFAULT;
+        recorder->log.limit = recorder->def.memory_limit = remote->def.memory_limit;
+    }
+}
+
+static void
+leave_recorder(bw_remote *remote)
+{
+    bw_recorder *recorder = remote->tool.recorder;
+
+    bw_breakpoints_clear(remote);
+    recorder->for_link = false;
+    if (!recorder->for_host)
+        bw_recorder_destroy(recorder);
 }
 
 void
@@ -272,10 +299,12 @@ bw_tool_attach(bw_remote *remote, bw_peer peer)
     bw_tool_put_word(remote, BW_REMOTE_VERSION);
     bw_tool_put_word(remote, (uint32_t)remote->def.program_limit);
     bw_tool_end(remote, begun);
-    if (find_recorder(remote))
+
+    const char *refusal = find_recorder(remote);
+    if (!refusal)
         return;
     begun = bw_tool_begin(remote, BW_TELL_REFUSAL);
-    bw_tool_put_text(remote, bw_world_error(remote->world));
+    bw_tool_put_text(remote, refusal);
     bw_tool_end(remote, begun);
     flush(remote);
     bw_tool_drop(remote);
@@ -288,9 +317,8 @@ bw_tool_drop(bw_remote *remote)
 
     if (!tool->attached)
         return;
-    bw_breakpoints_clear(remote);
-    if (tool->owns_recorder && tool->recorder == bw_world_get_recorder(remote->world))
-        bw_recorder_destroy(tool->recorder);
+    if (tool->recorder)
+        leave_recorder(remote);
     release_buffer(remote, &tool->in);
     release_buffer(remote, &tool->out);
     bw_peer_close(&tool->peer);
@@ -307,30 +335,18 @@ hold_if_due(bw_tool *tool)
     }
 }
 
-/* The host may have ended its recording, and even begun another. */
-static bool
-keeps_recording(bw_remote *remote)
-{
-    bw_tool *tool = &remote->tool;
-
-    if (tool->recorder != bw_world_get_recorder(remote->world) ||
-        bw_recorder_get_frame(tool->recorder) < tool->frame)
-        return false;
-    tool->frame = bw_recorder_get_frame(tool->recorder);
-    return true;
-}
-
 void
 bw_tool_serve(bw_remote *remote)
 {
     bw_tool *tool = &remote->tool;
 
-    tool->broken |= !keeps_recording(remote);
+    tool->frame = bw_recorder_get_frame(tool->recorder);
+    limit_recorder(remote);
     if (!tool->broken) {
         hold_if_due(tool);
         take_commands(remote);
         bw_breakpoints_arm(remote);
-        send_news(remote);
+        bw_tool_send_news(remote);
     }
     if (tool->broken)
         bw_tool_drop(remote);

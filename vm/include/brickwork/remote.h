@@ -24,7 +24,7 @@ typedef struct {
     size_t size;          /* Set by the default: lets the struct grow. */
     const char *token;    /* The secret that a tool must know. Not empty. */
     size_t program_limit; /* In bytes: the largest program that a tool may send. */
-    /* For the recorder that it keeps while a tool is attached, unless the world has one. A tool
+    /* For the recorder that it keeps while a tool is attached, unless the game has one. A tool
        that falls further behind skips to a later keyframe. */
     size_t memory_limit;
     /* Puts a verified program in the place of a linked one, or says in `error` why not. A game with
@@ -39,9 +39,10 @@ typedef struct {
       __VA_ARGS__ }
 /* clang-format on */
 
-/* A world has one at most. On failure, *out is NULL and bw_world_error() says why. */
+/* Of a world's links, one at a time can have a tool. On failure, *out is NULL and bw_world_error()
+ * says why. */
 BW_API bw_result bw_remote_create(bw_world *world, const bw_remote_def *def, bw_remote **out);
-/* Before its world, and that world's recorder, are destroyed. Accepts NULL. */
+/* Before its world is destroyed. Accepts NULL. */
 BW_API void bw_remote_destroy(bw_remote *remote);
 
 /* ---- Ways in ---- */
