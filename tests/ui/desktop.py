@@ -19,7 +19,9 @@ T = TypeVar("T")
 PATIENCE = 60.0
 TRIES = 5
 FRAME = 1 / 60
-# A program that takes this many seconds of CPU time without a rest is animating.
+# In seconds of CPU time: what timers that find nothing to do may take in two frames, and so much
+# without a rest that the program must be animating.
+IDLE = 0.008
 RESTLESS = 0.5
 REGISTRY = "org.a11y.atspi.Registry"
 ROOT_PATH = "/org/a11y/atspi/accessible/root"
@@ -46,13 +48,11 @@ class Failure(Exception):
     """A test's expectation was not met."""
 
 
-def activity(process: "subprocess.Popen[bytes]") -> tuple[bool, int, float]:
-    """Of its main thread: whether it sleeps, how often it fell asleep, and its CPU time."""
+def activity(process: "subprocess.Popen[bytes]") -> tuple[bool, float]:
+    """Of its main thread: whether it sleeps, and its CPU time."""
     thread = Path(f"/proc/{process.pid}/task/{process.pid}")
-    status = dict(line.split(":", 1) for line in (thread / "status").read_text().splitlines())
-    times = (thread / "stat").read_text().rpartition(")")[2].split()[11:13]
-    seconds = sum(map(int, times)) / os.sysconf("SC_CLK_TCK")
-    return status["State"].split()[0] in "SZ", int(status["voluntary_ctxt_switches"]), seconds
+    state = (thread / "stat").read_text().rpartition(")")[2].split()[0]
+    return state in "SZ", int((thread / "schedstat").read_text().split()[0]) / 1e9
 
 
 class Accessible:
@@ -194,18 +194,18 @@ class Desktop:
         """Waits until the program has taken all input so far, and has laid out and drawn it.
 
         Widgets are reported at once, but their places only after the next frame. No frame is due
-        once the program and the X server have both slept through the time of two.
+        once the program and the X server have both idled for the time of two.
         """
         if not (program := self.watched):
             return
-        start = activity(program)[2]
+        start = activity(program)[1]
 
         def rests() -> bool:
             before = [activity(program), activity(self.x_server)]
             time.sleep(2 * FRAME)
             after = [activity(program), activity(self.x_server)]
-            asleep = before == after and all(sleeps for sleeps, _, _ in after)
-            return asleep or after[0][2] - start > RESTLESS
+            asleep = all(a[0] and b[0] and b[1] - a[1] < IDLE for a, b in zip(before, after))
+            return asleep or after[0][1] - start > RESTLESS
 
         self.wait("the program to rest", rests)
 
