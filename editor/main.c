@@ -1,4 +1,4 @@
-/* brickwork-editor [FILE|FOLDER…] */
+/* brickwork-editor [FILE|FOLDER|RECORDING…] */
 #include "model/settings.h"
 #include "views/bw-window.h"
 
@@ -34,7 +34,7 @@ static const struct {
     { "win.find-uses", { "<Shift>F12" } },
     { "win.extract-tree", { "<Control><Alt>m" } },
     { "win.inline-tree", { "<Control><Alt>n" } },
-    { "win.run-tests", { "F9" } },
+    { "win.run-tests", { "<Control><Shift>r" } },
     { "win.run-test", { "<Shift>F9" } },
     { "win.new-test", { "<Control><Shift>t" } },
     { "win.zoom-in", { "<Control>plus", "<Control>equal", "<Control>KP_Add" } },
@@ -45,6 +45,15 @@ static const struct {
     { "win.pause", { "F6" } },
     { "win.step", { "F7" } },
     { "win.stop", { "<Shift>F5" } },
+    { "win.attach", { "<Control><Shift>d" } },
+    { "win.pick-agent", { "<Control>g" } },
+    { "debug.previous-frame", { "<Shift>F7" } },
+    { "debug.step", { "F11" } },
+    { "debug.step-back", { "<Shift>F11" } },
+    { "debug.continue-back", { "<Shift>F6" } },
+    { "debug.previous-turn", { "<Control>bracketleft" } },
+    { "debug.next-turn", { "<Control>bracketright" } },
+    { "debug.heat", { "<Control>h" } },
 };
 
 static gboolean starts_empty;
@@ -70,7 +79,7 @@ on_open(GtkApplication *application, GFile **files, int count)
         const char *path = g_file_peek_path(files[i]);
         g_autofree char *uri = g_file_get_uri(files[i]);
 
-        if (path && !g_file_test(path, G_FILE_TEST_EXISTS))
+        if (path && !g_file_test(path, G_FILE_TEST_EXISTS) && !g_str_has_suffix(path, ".bwr"))
             bw_window_start_file(window, path);
         else
             bw_window_open(window, path ? path : uri);
@@ -174,7 +183,7 @@ main(int argc, char **argv)
     g_autoptr(GApplication) application = g_object_new(
         ADW_TYPE_APPLICATION, "flags", G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE, NULL);
     g_application_set_resource_base_path(application, "/brickwork/editor");
-    g_application_set_option_context_parameter_string(application, _("[FILE|FOLDER…]"));
+    g_application_set_option_context_parameter_string(application, _("[FILE|FOLDER|RECORDING…]"));
     g_application_set_option_context_summary(application,
                                              _("Draw behavior trees, and watch them run."));
     g_application_add_main_option(application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,

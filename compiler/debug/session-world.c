@@ -88,6 +88,7 @@ describe(const bw_program *program)
 {
     BwDebugProgram *self = g_new(BwDebugProgram, 1);
 
+    self->program = program;
     self->root = g_strdup(bw_program_root(program));
     self->files = g_new0(char *, program->file_count + 1);
     self->trees = g_new0(char *, program->tree_count + 1);
@@ -135,6 +136,33 @@ bw_debug_session_get_programs(BwDebugSession *self)
 }
 
 /* ---- Sources ---- */
+
+static gboolean
+is_same_node(const bw_node_info *info, const BwNode *node)
+{
+    g_autofree char *summary = bw_element_summary(node->element);
+    const gboolean is_cut = g_str_has_suffix(info->summary, "...");
+
+    return g_str_equal(info->id, node->id) && g_str_equal(info->name, node->name) &&
+           (is_cut ? strncmp(info->summary, summary, strlen(info->summary) - 3) == 0
+                   : g_str_equal(info->summary, summary));
+}
+
+gboolean
+bw_debug_program_runs(const BwDebugProgram *program, guint index, const BwDeclaration *tree)
+{
+    const bw_tree *running = &program->program->trees[index];
+
+    if (running->node_end - running->root != tree->nodes->len)
+        return FALSE;
+    BW_EACH(BwNode, node, tree->nodes) {
+        const bw_node *other = &program->program->nodes[running->root + node->index];
+
+        if (other->end - running->root != node->end || !is_same_node(&other->info, node))
+            return FALSE;
+    }
+    return TRUE;
+}
 
 /* `wanted` is a path that must be among them, or NULL. */
 static gboolean

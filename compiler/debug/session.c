@@ -303,6 +303,18 @@ bw_debug_session_close(BwDebugSession *self)
         on_ended(self, self->has_span ? NULL : _("The debugger was closed"));
 }
 
+GBytes *
+bw_debug_session_dup_recording(BwDebugSession *self)
+{
+    GByteArray *file = g_byte_array_new();
+    const void *piece;
+    size_t size;
+
+    for (guint32 i = 0; (piece = bw_replay_get_piece(self->replay, i, &size)); i++)
+        g_byte_array_append(file, piece, (guint)size);
+    return g_byte_array_free_to_bytes(file);
+}
+
 void
 bw_debug_session_send_program(BwDebugSession *self, const char *root, GBytes *bytecode)
 {

@@ -16,6 +16,7 @@
      says why not, or has a line for each thing that could not stay as it was, and may be "". */
 #pragma once
 
+#include "check/unit.h"
 #include "debug/heat.h"
 #include "debug/history.h"
 
@@ -38,6 +39,8 @@ BwDebugSession *bw_debug_session_new_for_world(bw_world *world, const bw_remote_
 gboolean bw_debug_session_poll(BwDebugSession *self);
 /* Lets the game go, and keeps what it has recorded. Dropping the session does so too. */
 void bw_debug_session_close(BwDebugSession *self);
+/* All its frames, as a .bwr file. Empty while it has none. */
+GBytes *bw_debug_session_dup_recording(BwDebugSession *self);
 
 typedef enum {
     BW_DEBUG_OPENING,
@@ -143,6 +146,7 @@ typedef struct {
     GStrv files;      /* With the root, and relative to its folder, which no program tells. */
     GStrv trees;      /* Also event trees. */
     GStrv tree_files; /* For each tree. */
+    const bw_program *program;
 } BwDebugProgram;
 
 /* BwDebugProgram *: those at the cursor, oldest first. They last until "programs-changed". */
@@ -150,6 +154,10 @@ const GPtrArray *bw_debug_session_get_programs(BwDebugSession *self);
 /* The path of the program's root on this machine, going by `near`: one of its files, or a folder
    at or close to its root. NULL if no folder there has all its files. */
 char *bw_debug_program_find_root(const BwDebugProgram *program, const char *near);
+
+/* Whether its tree with that index has the same nodes and ports as `tree`. */
+gboolean bw_debug_program_runs(const BwDebugProgram *program, guint index,
+                               const BwDeclaration *tree);
 
 /* Has the game run `bytecode` in the place of its program with that `root`. NULL stands for the
    bytecode's own. "replaced" answers, also where there is no game. A held game stays held, and

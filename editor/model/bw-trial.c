@@ -50,7 +50,6 @@ bw_trial_finalize(GObject *object)
 
     g_clear_handle_id(&self->timer, g_source_remove);
     g_clear_pointer(&self->run, run_free);
-    g_clear_pointer(&self->followed, g_hash_table_unref);
     g_hash_table_unref(self->plans);
     g_ptr_array_unref(self->entity_choices);
     G_OBJECT_CLASS(bw_trial_parent_class)->finalize(object);
@@ -116,43 +115,16 @@ mark_of(const bw_trace *trace)
 }
 
 static void
-record_trace(GHashTable *records, guint tick, const bw_trace *trace)
-{
-    if (trace->kind != BW_TRACE_RESULT && trace->kind != BW_TRACE_HALT)
-        return;
-
-    Record record = { mark_of(trace), tick };
-    g_hash_table_insert(records, node_key(trace->node->tree, trace->node->id),
-                        g_memdup2(&record, sizeof record));
-}
-
-static void
 on_trace(void *user, const bw_trace *trace)
 {
     Run *run = user;
 
-    record_trace(run->records, run->ticks, trace);
-}
+    if (trace->kind != BW_TRACE_RESULT && trace->kind != BW_TRACE_HALT)
+        return;
 
-void
-bw_trial_follow(BwTrial *self, gboolean follows)
-{
-    g_clear_pointer(&self->followed, g_hash_table_unref);
-    if (follows)
-        self->followed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_signal_emit(self, signals[TICKED], 0);
-}
-
-void
-bw_trial_begin_tick(BwTrial *self)
-{
-    self->followed_ticks++;
-}
-
-void
-bw_trial_hear(BwTrial *self, const bw_trace *trace)
-{
-    record_trace(self->followed, self->followed_ticks, trace);
+    Record record = { mark_of(trace), run->ticks };
+    g_hash_table_insert(run->records, node_key(trace->node->tree, trace->node->id),
+                        g_memdup2(&record, sizeof record));
 }
 
 static void
@@ -400,15 +372,13 @@ bw_trial_reads(BwTrial *self, const char *path)
 BwMark
 bw_trial_get_mark(BwTrial *self, const BwNode *node, gboolean *fresh)
 {
-    GHashTable *records = self->run ? self->run->records : self->followed;
-
-    if (!records || !node)
+    if (!self->run || !node)
         return BW_MARK_NONE;
 
     g_autofree char *key = node_key(node->tree->name, node->id);
-    const Record *record = g_hash_table_lookup(records, key);
+    const Record *record = g_hash_table_lookup(self->run->records, key);
     if (fresh)
-        *fresh = record && record->tick == (self->run ? self->run->ticks : self->followed_ticks);
+        *fresh = record && record->tick == self->run->ticks;
     return record ? record->mark : BW_MARK_NONE;
 }
 

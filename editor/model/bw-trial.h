@@ -58,12 +58,6 @@ BwMark bw_trial_get_mark(BwTrial *self, const BwNode *node, gboolean *fresh);
 /* Translated; "" for none. */
 const char *bw_mark_name(BwMark mark);
 
-/* Has a trial that is stopped show the marks of an agent in another's world, from none on; or no
-   longer. That owner tells it of each tick and of the agent's trace, and emits "ticked". */
-void bw_trial_follow(BwTrial *self, gboolean follows);
-void bw_trial_begin_tick(BwTrial *self);
-void bw_trial_hear(BwTrial *self, const bw_trace *trace);
-
 /* The rest is only for a trial that is not stopped, and what it hands out lasts until it is. */
 BwDocument *bw_trial_get_document(BwTrial *self);
 const BwDeclaration *bw_trial_get_tree(BwTrial *self);

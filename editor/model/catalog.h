@@ -30,7 +30,7 @@ const BwDeclaration *bw_node_declaration(const BwUnit *unit, const BwNodeType *t
 /* Its tag or _node, or the name of a tree. */
 const char *bw_node_name(const BwElement *element);
 /* Its label, or else its name, which for a state is its own. */
-const char *bw_node_title(const BwElement *element);
+const char *bw_element_title(const BwElement *element);
 /* One line on what it does. May be empty. */
 char *bw_node_summary(const BwUnit *unit, const BwNodeType *type, const BwElement *element);
 /* For a guard that is tested again while other nodes run, a few words on what it may abort.

@@ -54,7 +54,7 @@ bw_findings_add(GPtrArray *findings, BwProject *project, BwDraft *current, BwDra
         top = top->parent;
     append_part(where, bw_element_get(top, "name"));
     if (bw_element_is_in_graph(element))
-        append_part(where, bw_node_title(element));
+        append_part(where, bw_element_title(element));
     finding->where = g_string_free(where, FALSE);
     finding->draft = g_object_ref(draft);
     finding->address = bw_address_of(element);

@@ -69,7 +69,7 @@ static void
 measure(BwBox *box)
 {
     double summary = count_columns(box->summary, NULL) * SUMMARY_CHARACTER;
-    double title = count_columns(bw_node_title(box->element), NULL) * TITLE_CHARACTER;
+    double title = count_columns(bw_element_title(box->element), NULL) * TITLE_CHARACTER;
     double width = box->shape == BW_SHAPE_TRANSITION ? LABEL_PADDING + summary
                                                      : ICON_AND_PADDING + MAX(title, summary);
 

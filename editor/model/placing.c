@@ -81,7 +81,7 @@ check_room(const BwUnit *unit, const BwElement *parent, const GPtrArray *nodes, 
 {
     g_autoptr(GHashTable) leaving = g_hash_table_new(NULL, NULL);
     const BwElement *first = NULL;
-    const char *title = bw_node_title(parent);
+    const char *title = bw_element_title(parent);
     guint count = 0;
 
     BW_EACH(BwElement, node, nodes) {

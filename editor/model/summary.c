@@ -47,7 +47,7 @@ bw_node_name(const BwElement *element)
 }
 
 const char *
-bw_node_title(const BwElement *element)
+bw_element_title(const BwElement *element)
 {
     const char *label = bw_element_get(element, "_label");
 
@@ -126,7 +126,7 @@ is_shown_elsewhere(const BwUnit *unit, const BwNodeType *type, const BwElement *
                    const BwAttribute *port)
 {
     if (is_kind(type, "State"))
-        return port->value == bw_node_title(element);
+        return port->value == bw_element_title(element);
     if (is_kind(type, "Transition"))
         return bw_element_is_transition(element) &&
                g_str_equal(port->name, bw_transition_port(unit, element));

@@ -39,8 +39,6 @@ struct _BwTrial {
     BwLoader loader;
     guint timer;
     GPtrArray *entity_choices;
-    GHashTable *followed; /* As a run's records, for bw_trial_follow(); or NULL. */
-    guint followed_ticks;
     GHashTable *plans; /* Name → BwMockPlan. */
 };
 

@@ -36,8 +36,11 @@ bw_canvas_box_around(const BwCanvas *self, const BwElement *element)
 BwMark
 bw_canvas_mark(const BwCanvas *self, const BwBox *box, gboolean *fresh)
 {
-    return bw_trial_get_mark(self->trial,
-                             bw_unit_node_for_element(bw_canvas_unit(self), box->element), fresh);
+    if (self->trial && bw_trial_get_state(self->trial) != BW_TRIAL_STOPPED)
+        return bw_trial_get_mark(self->trial, bw_canvas_node(self, box), fresh);
+    return bw_debugger_get_session(self->debugger)
+               ? bw_debugger_get_mark(self->debugger, bw_canvas_node(self, box), fresh)
+               : BW_MARK_NONE;
 }
 
 /* ---- Placing its children ---- */
@@ -52,6 +55,16 @@ fit_when_idle(gpointer data)
         self->wants_fit = FALSE;
         bw_canvas_fit_readably(self);
     }
+    return G_SOURCE_REMOVE;
+}
+
+static gboolean
+reveal_when_idle(gpointer data)
+{
+    BwCanvas *self = data;
+
+    if (self->layout && self->drag.kind == BW_DRAG_NONE)
+        bw_canvas_reveal(self, bw_canvas_selected_box(self));
     return G_SOURCE_REMOVE;
 }
 
@@ -72,8 +85,7 @@ place_button(GtkWidget *child, int right)
 }
 
 static void
-bw_canvas_size_allocate(GtkWidget *widget, int width, G_GNUC_UNUSED int height,
-                        G_GNUC_UNUSED int baseline)
+bw_canvas_size_allocate(GtkWidget *widget, int width, int height, G_GNUC_UNUSED int baseline)
 {
     BwCanvas *self = BW_CANVAS(widget);
     const BwBox *box = bw_canvas_selected_box(self);
@@ -82,6 +94,10 @@ bw_canvas_size_allocate(GtkWidget *widget, int width, G_GNUC_UNUSED int height,
         g_idle_add_full(G_PRIORITY_HIGH, fit_when_idle, g_object_ref(self), g_object_unref);
     else if (box)
         bw_canvas_place_cursor(self, box);
+    /* The debugger's bar grows with what it has to say, and must not cover the node at hand. */
+    if (box && height < self->height && bw_debugger_get_session(self->debugger))
+        g_idle_add_full(G_PRIORITY_HIGH, reveal_when_idle, g_object_ref(self), g_object_unref);
+    self->height = height;
     place_button(self->back, 0);
     place_button(self->tools, width);
     gtk_popover_present(GTK_POPOVER(self->menu));
@@ -205,6 +221,18 @@ show_way_back(BwCanvas *self)
                                    -1);
 }
 
+/* The top card stands for the tree's root. */
+static void
+ask_why(BwCanvas *self)
+{
+    const BwBox *box = bw_canvas_selected_box(self);
+
+    if (box && box->index == 0)
+        box = box->first_child;
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        bw_debugger_set_subject(self->debugger, box ? bw_canvas_node(self, box) : NULL);
+}
+
 void
 bw_canvas_refresh(BwCanvas *self)
 {
@@ -221,6 +249,7 @@ bw_canvas_refresh(BwCanvas *self)
     gtk_widget_set_visible(self->cursor, bw_canvas_selected_box(self) != NULL);
     show_way_back(self);
     bw_canvas_update_actions(self);
+    ask_why(self);
     redraw(self);
 }
 
@@ -251,15 +280,20 @@ on_selection_changed(BwCanvas *self)
 }
 
 void
-bw_canvas_bind(BwCanvas *self, BwDraft *draft, BwTrial *trial)
+bw_canvas_bind(BwCanvas *self, BwDraft *draft, BwTrial *trial, BwDebugger *debugger)
 {
     self->draft = g_object_ref(draft);
-    self->trial = g_object_ref(trial);
+    self->debugger = g_object_ref(debugger);
     g_signal_connect_object(draft, "changed", G_CALLBACK(show_tree), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(draft, "selection-changed", G_CALLBACK(on_selection_changed), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(trial, "ticked", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(trial, "state-changed", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(debugger, "changed", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
+    g_signal_connect_after(self, "map", G_CALLBACK(ask_why), NULL);
+    if (g_set_object(&self->trial, trial)) {
+        g_signal_connect_object(trial, "ticked", G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
+        g_signal_connect_object(trial, "state-changed", G_CALLBACK(redraw), self,
+                                G_CONNECT_SWAPPED);
+    }
     on_selection_changed(self);
 }
 
@@ -332,6 +366,7 @@ bw_canvas_dispose(GObject *object)
     g_clear_object(&self->map);
     g_clear_object(&self->draft);
     g_clear_object(&self->trial);
+    g_clear_object(&self->debugger);
     gtk_widget_dispose_template(GTK_WIDGET(self), BW_TYPE_CANVAS);
     G_OBJECT_CLASS(bw_canvas_parent_class)->dispose(object);
 }

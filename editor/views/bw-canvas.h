@@ -5,15 +5,16 @@
 #pragma once
 
 #include "model/bw-draft.h"
-#include "model/bw-trial.h"
+#include "model/debug/bw-debugger.h"
 
 #include <gtk/gtk.h>
 
 #define BW_TYPE_CANVAS (bw_canvas_get_type())
 G_DECLARE_FINAL_TYPE(BwCanvas, bw_canvas, BW, CANVAS, GtkWidget)
 
-/* Once, before it is shown. */
-void bw_canvas_bind(BwCanvas *self, BwDraft *draft, BwTrial *trial);
+/* Once, before it is shown. Statuses are the trial's while that runs, and else the debugger's.
+   `trial` may be NULL. */
+void bw_canvas_bind(BwCanvas *self, BwDraft *draft, BwTrial *trial, BwDebugger *debugger);
 
 /* By `factor`, about the selected node if that is in view. */
 void bw_canvas_zoom(BwCanvas *self, double factor);

@@ -50,7 +50,8 @@ static void
 show_parts(BwWindow *self)
 {
     gboolean has_file = self->draft != NULL;
-    gboolean welcomes = !has_file && !bw_project_get_folder(self->project);
+    gboolean is_debugging = bw_window_is_debugging(self);
+    gboolean welcomes = !has_file && !is_debugging && !bw_project_get_folder(self->project);
 
     if (welcomes != (adw_bin_get_child(self->welcome_slot) != NULL))
         adw_bin_set_child(self->welcome_slot,
@@ -58,7 +59,8 @@ show_parts(BwWindow *self)
     gtk_widget_set_visible(GTK_WIDGET(self->welcome_slot), welcomes);
     gtk_widget_set_visible(self->workspace, !welcomes);
     gtk_widget_set_visible(self->edit_controls, !welcomes);
-    gtk_widget_set_visible(self->run_controls, !welcomes && !self->level);
+    gtk_widget_set_visible(self->run_controls, !welcomes && !self->level && !is_debugging);
+    gtk_stack_page_set_visible(self->run_page, !self->level && !is_debugging);
     gtk_widget_set_visible(self->save_button, !welcomes);
     gtk_widget_set_visible(self->toolbar, has_file && !self->level);
     gtk_widget_set_visible(self->level_button,
@@ -143,6 +145,28 @@ show_form(BwWindow *self)
     gtk_stack_page_set_visible(edits_test(self) ? self->inspector_page : self->test_page, FALSE);
 }
 
+static gboolean
+shows_debugger(BwWindow *self)
+{
+    return bw_window_is_debugging(self) &&
+           gtk_stack_get_visible_child(self->right_pages) == GTK_WIDGET(self->debug_panel);
+}
+
+static void
+enable_running(BwWindow *self)
+{
+    const BwTrialState state = bw_trial_get_state(self->trial);
+    const gboolean is_taken = self->level || bw_window_is_debugging(self);
+    const gboolean has_tree = self->draft && bw_draft_get_tree(self->draft);
+    GtkWidget *widget = GTK_WIDGET(self);
+
+    gtk_widget_action_set_enabled(widget, "win.run", is_taken || has_tree);
+    gtk_widget_action_set_enabled(widget, "win.step", is_taken || has_tree);
+    gtk_widget_action_set_enabled(widget, "win.pause", is_taken || state == BW_TRIAL_PLAYING);
+    gtk_widget_action_set_enabled(widget, "win.stop", is_taken || state != BW_TRIAL_STOPPED);
+    gtk_widget_action_set_enabled(widget, "win.record-test", state != BW_TRIAL_STOPPED);
+}
+
 static GPtrArray *
 list_trees(BwWindow *self)
 {
@@ -179,9 +203,8 @@ on_selection_changed(BwWindow *self)
     bw_browser_mark(self->browser);
 
     gtk_widget_set_sensitive(GTK_WIDGET(self->trees), trees->len > 0);
-    gtk_widget_action_set_enabled(GTK_WIDGET(self), "win.run", trees->len > 0);
-    gtk_widget_action_set_enabled(GTK_WIDGET(self), "win.step", trees->len > 0);
-    if (bw_trial_get_state(self->trial) == BW_TRIAL_STOPPED)
+    enable_running(self);
+    if (bw_trial_get_state(self->trial) == BW_TRIAL_STOPPED && !shows_debugger(self))
         show_form(self);
 }
 
@@ -224,10 +247,17 @@ on_trial_changed(BwWindow *self)
         return;
     gtk_stack_set_visible_child_name(self->run_buttons,
                                      state == BW_TRIAL_PLAYING ? "pause" : "run");
-    gtk_widget_action_set_enabled(GTK_WIDGET(self), "win.pause", state == BW_TRIAL_PLAYING);
-    gtk_widget_action_set_enabled(GTK_WIDGET(self), "win.record-test", state != BW_TRIAL_STOPPED);
-    gtk_widget_action_set_enabled(GTK_WIDGET(self), "win.stop", state != BW_TRIAL_STOPPED);
-    if (state == BW_TRIAL_STOPPED)
+    enable_running(self);
+    if (state == BW_TRIAL_STOPPED && !shows_debugger(self))
+        show_form(self);
+}
+
+void
+bw_window_show_mode(BwWindow *self)
+{
+    show_parts(self);
+    enable_running(self);
+    if (!bw_window_is_debugging(self))
         show_form(self);
 }
 
@@ -259,6 +289,8 @@ activate_run(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *para
 {
     BwWindow *self = BW_WINDOW(widget);
 
+    if (bw_window_activate_in_debugger(self, action))
+        return;
     if (self->level) {
         bw_window_activate_in_level(self, action);
     } else if (g_str_equal(action, "win.stop")) {
@@ -413,13 +445,12 @@ static void
 enable_actions(BwWindow *self)
 {
     static const char *const need_no_file[] = {
-        "win.new-file",      "win.add-file",
-        "win.new-project",   "win.open",
-        "win.open-project",  "win.open-path",
-        "win.open-sample",   "win.close-tab",
-        "win.new-level",     "win.find-file",
-        "win.show-problems", "win.run-tests",
-        "win.import-map",    NULL,
+        "win.new-file",       "win.add-file",      "win.new-project",
+        "win.open",           "win.open-project",  "win.open-path",
+        "win.open-sample",    "win.close-tab",     "win.new-level",
+        "win.find-file",      "win.show-problems", "win.run-tests",
+        "win.import-map",     "win.attach",        "win.open-recording",
+        "win.save-recording", "win.pick-agent",    NULL,
     };
     const char *name;
     const GVariantType *parameter;
@@ -497,10 +528,12 @@ bw_window_new(GtkApplication *application)
     self->journal = bw_journal_new(self->project);
     self->trial = bw_trial_new();
     self->unsaved = g_ptr_array_new_with_free_func(g_object_unref);
+    self->saved = g_ptr_array_new_with_free_func(g_free);
     bw_trial_set_loader(self->trial, bw_project_get_loader(self->project));
     bw_run_log_bind(self->log, self->trial);
     bw_run_panel_bind(self->run_panel, self->trial);
     bw_tests_panel_bind(self->tests, self->project);
+    bw_window_init_debugger(self);
     bw_window_init_tabs(self);
 
     follow(self, self->project, "changed", G_CALLBACK(on_project_changed));
@@ -521,6 +554,7 @@ bw_window_dispose(GObject *object)
     self->showing = TRUE;
     if (self->trial)
         bw_trial_set_playing(self->trial, FALSE);
+    bw_window_dispose_debugger(self);
     bw_window_detach_level(self);
     g_clear_weak_pointer(&self->toast);
     g_clear_object(&self->chooser);
@@ -537,6 +571,7 @@ bw_window_dispose(GObject *object)
     }
     g_clear_pointer(&self->tabs, g_ptr_array_unref);
     g_clear_pointer(&self->unsaved, g_ptr_array_unref);
+    g_clear_pointer(&self->saved, g_ptr_array_unref);
     g_clear_object(&self->trial);
     g_clear_object(&self->journal);
     g_clear_object(&self->project);
@@ -554,7 +589,10 @@ bw_window_class_init(BwWindowClass *class)
     G_OBJECT_CLASS(class)->dispose = bw_window_dispose;
     GTK_WINDOW_CLASS(class)->close_request = bw_window_close_request;
 
+    g_type_ensure(BW_TYPE_BREAKPOINTS);
     g_type_ensure(BW_TYPE_BROWSER);
+    g_type_ensure(BW_TYPE_DEBUG_BAR);
+    g_type_ensure(BW_TYPE_DEBUG_PANEL);
     g_type_ensure(BW_TYPE_PROBLEMS);
     g_type_ensure(BW_TYPE_RUN_LOG);
     g_type_ensure(BW_TYPE_RUN_PANEL);
@@ -593,6 +631,12 @@ bw_window_class_init(BwWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, BwWindow, tests);
     gtk_widget_class_bind_template_child(widget_class, BwWindow, log);
     gtk_widget_class_bind_template_child(widget_class, BwWindow, run_panel);
+    gtk_widget_class_bind_template_child(widget_class, BwWindow, run_page);
+    gtk_widget_class_bind_template_child(widget_class, BwWindow, debug_page);
+    gtk_widget_class_bind_template_child(widget_class, BwWindow, breakpoints_page);
+    gtk_widget_class_bind_template_child(widget_class, BwWindow, debug_bar);
+    gtk_widget_class_bind_template_child(widget_class, BwWindow, debug_panel);
+    gtk_widget_class_bind_template_child(widget_class, BwWindow, breakpoints);
     gtk_widget_class_bind_template_callback(widget_class, on_tree_picked);
     gtk_widget_class_bind_template_callback(widget_class, bw_window_reveal);
     gtk_widget_class_bind_template_callback(widget_class, reveal_problem);
@@ -606,6 +650,7 @@ bw_window_class_init(BwWindowClass *class)
     bw_window_install_save_actions(widget_class);
     bw_window_install_exchange_actions(widget_class);
     bw_window_install_level_actions(widget_class);
+    bw_window_install_debug_actions(widget_class);
     bw_window_install_tab_actions(widget_class);
 }
 

@@ -12,8 +12,8 @@ G_DECLARE_FINAL_TYPE(BwWindow, bw_window, BW, WINDOW, AdwApplicationWindow)
 BwWindow *bw_window_new(GtkApplication *application);
 /* Makes the draft's tab the current one. */
 void bw_window_show_draft(BwWindow *self, BwDraft *draft);
-/* Opens a file in a tab, or a folder as the project: in a new window if this has another. A failure
-   is told in a dialog. */
+/* Opens a file in a tab, a recording in the debugger, or a folder as the project: in a new window
+   if this has another. A failure is told in a dialog. */
 void bw_window_open(BwWindow *self, const char *path);
 /* Opens a tab for a file that does not exist yet. */
 void bw_window_start_file(BwWindow *self, const char *path);

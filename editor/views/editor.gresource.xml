@@ -16,6 +16,12 @@
     <file>bw-tests-panel.ui</file>
     <file>bw-welcome.ui</file>
     <file>bw-window.ui</file>
+    <file>debug/attach.ui</file>
+    <file>debug/bw-agent-picker.ui</file>
+    <file>debug/bw-breakpoints.ui</file>
+    <file>debug/bw-debug-bar.ui</file>
+    <file>debug/bw-debug-panel.ui</file>
+    <file>debug/bw-timeline.ui</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>level/bw-kinds-panel.ui</file>
     <file>level/bw-level-page.ui</file>

@@ -23,6 +23,15 @@ bw_family_color(BwFamily family)
     return color;
 }
 
+GdkRGBA
+bw_heat_color(double heat)
+{
+    const float part = (float)heat;
+
+    return (GdkRGBA){ 1 - 0.25F * part * part, 0.91F - 0.83F * part,
+                      0.62F - 0.9F * part * (1.4F - part * 0.8F), 1 };
+}
+
 const char *
 bw_family_name(BwFamily family)
 {

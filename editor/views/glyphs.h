@@ -12,6 +12,9 @@ GdkRGBA bw_family_color(BwFamily family);
 /* Translated, in the plural. */
 const char *bw_family_name(BwFamily family);
 
+/* From pale yellow at 0 to deep red at 1. */
+GdkRGBA bw_heat_color(double heat);
+
 void bw_glyph_paint(GtkSnapshot *snapshot, const char *glyph, float x, float y,
                     const GdkRGBA *color);
 

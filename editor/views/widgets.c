@@ -29,7 +29,8 @@ bw_paragraph_new(const char *text, const char *style)
 void
 bw_label_show(GtkLabel *label, const char *text)
 {
-    gtk_label_set_text(label, text ? text : "");
+    if (!g_str_equal(gtk_label_get_text(label), text ? text : ""))
+        gtk_label_set_text(label, text ? text : "");
     gtk_widget_set_visible(GTK_WIDGET(label), text && *text);
 }
 

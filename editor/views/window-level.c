@@ -45,7 +45,7 @@ static void
 show_tree_panels(BwWindow *self, gboolean shown)
 {
     gpointer panels[] = { self->palette_slot, self->declarations_slot, self->inspector_slot,
-                          self->run_panel, self->log };
+                          self->log };
 
     for (guint i = 0; i < G_N_ELEMENTS(panels); i++)
         gtk_stack_page_set_visible(
@@ -82,7 +82,7 @@ bw_window_attach_level(BwWindow *self, BwTab *tab)
     if (!tab->level) {
         g_autoptr(BwStage) stage = bw_stage_new(self->project, tab->draft);
 
-        tab->level = g_object_ref_sink(bw_level_page_new(stage));
+        tab->level = g_object_ref_sink(bw_level_page_new(stage, self->debugger));
     }
     self->level = tab->level;
     for (BwSide side = 0; side < BW_SIDE_COUNT; side++) {

@@ -142,6 +142,8 @@ bw_window_open(BwWindow *self, const char *path)
         open_folder(self, path);
     else if (path && bw_is_tiled_path(path))
         bw_window_import_map(self, path);
+    else if (path && g_str_has_suffix(path, ".bwr"))
+        bw_window_open_recording(self, path);
     else if (path)
         open_file(self, path);
 }

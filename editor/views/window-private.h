@@ -13,6 +13,7 @@
 #include "views/bw-test-editor.h"
 #include "views/bw-tests-panel.h"
 #include "views/bw-window.h"
+#include "views/debug/debug.h"
 #include "views/level/bw-level-page.h"
 
 #define BW_ZOOM_STEP 1.25
@@ -42,8 +43,16 @@ struct _BwWindow {
     BwJournal *journal;
     BwTrial *trial;
     BwDraft *running; /* Weak: the one that the trial started from. */
+    BwDebugger *debugger;
+    BwDebuggee debuggee; /* Of the latest session. */
+    struct {
+        char *host, *port, *token;
+    } game;               /* As last typed. */
+    char *recording_name; /* Of the one that was opened last. */
+    GBytes *recording;    /* To be saved. */
     GPtrArray *tabs;
     GPtrArray *unsaved; /* BwDraft: those that a save has still to write. */
+    GPtrArray *saved;   /* char *: the paths that it has written. */
     BwAfterSaving after_saving;
     GtkFileChooserNative *chooser; /* While one is open. */
     GtkWindow *close_question;     /* Weak. */
@@ -78,6 +87,10 @@ struct _BwWindow {
     BwProblems *problems, *uses;
     BwRunLog *log;
     BwRunPanel *run_panel;
+    GtkStackPage *run_page, *debug_page, *breakpoints_page;
+    BwDebugBar *debug_bar;
+    BwDebugPanel *debug_panel;
+    BwBreakpoints *breakpoints;
 };
 
 /* ---- bw-window.c ---- */
@@ -86,6 +99,8 @@ struct _BwWindow {
 void bw_window_toast(BwWindow *self, const char *text);
 /* Makes the panels for the current tab, and follows its draft and canvas. */
 void bw_window_attach(BwWindow *self);
+/* After the debugger has come or gone. */
+void bw_window_show_mode(BwWindow *self);
 /* Shows the draft's tab and selects `element`, which may be NULL. */
 void bw_window_reveal(BwWindow *self, BwDraft *draft, const BwElement *element);
 
@@ -114,6 +129,17 @@ gboolean bw_window_is_level_action(const char *name);
 void bw_window_activate_in_level(BwWindow *self, const char *action);
 /* FALSE if the element is for the tree editor, which is then shown if the draft is a brick. */
 gboolean bw_window_reveal_in_level(BwWindow *self, BwDraft *draft, const BwElement *element);
+
+/* ---- window-debug.c ---- */
+
+void bw_window_install_debug_actions(GtkWidgetClass *class);
+void bw_window_init_debugger(BwWindow *self);
+void bw_window_dispose_debugger(BwWindow *self);
+gboolean bw_window_is_debugging(BwWindow *self);
+/* For "win.run", "win.pause", "win.step" and "win.stop". FALSE if they are not the debugger's. */
+gboolean bw_window_activate_in_debugger(BwWindow *self, const char *action);
+/* `path` may be NULL. */
+void bw_window_open_recording(BwWindow *self, const char *path);
 
 /* ---- window-dialogs.c ---- */
 

@@ -28,6 +28,10 @@ stop_saving(BwWindow *self)
 {
     g_ptr_array_set_size(self->unsaved, 0);
     self->after_saving = BW_THEN_NOTHING;
+    /* All at once, since one file of several may not compile without the others. */
+    if (self->saved->len > 0)
+        bw_debugger_send_saved(self->debugger, self->saved);
+    g_ptr_array_set_size(self->saved, 0);
 }
 
 static void
@@ -87,7 +91,10 @@ save_first_to(BwWindow *self, const char *path)
     if (!path || self->unsaved->len == 0) {
         stop_saving(self);
     } else if (write_draft(self, self->unsaved->pdata[0], path, &error)) {
-        bw_window_adopt_folder_of(self, bw_draft_get_path(self->unsaved->pdata[0]));
+        const char *written = bw_draft_get_path(self->unsaved->pdata[0]);
+
+        g_ptr_array_add(self->saved, bw_real_path(written));
+        bw_window_adopt_folder_of(self, written);
         bw_project_settle(self->project);
         pass_first(self);
     } else {

@@ -93,7 +93,7 @@ bw_window_ensure_tab(BwWindow *self, BwDraft *draft)
     };
     g_ptr_array_add(self->tabs, tab);
     bw_project_hold(self->project, draft);
-    bw_canvas_bind(tab->canvas, draft, self->trial);
+    bw_canvas_bind(tab->canvas, draft, self->trial, self->debugger);
     g_signal_connect_swapped(draft, "changed", G_CALLBACK(on_draft_changed), tab);
     g_signal_connect_swapped(tab->close_button, "clicked", G_CALLBACK(on_close_clicked), tab);
 

@@ -215,7 +215,7 @@ test_origins(Level *level, G_GNUC_UNUSED gconstpointer data)
     g_assert_cmpstr(cell(level, "color")->note, ==, "Overridden by main");
     g_assert_true(cell(level, "color")->can_revert);
     g_assert_false(cell(level, "position")->can_revert);
-    g_assert_cmpint(cell(level, "range")->mark, ==, BW_MARK_NONE);
+    g_assert_cmpint(cell(level, "range")->mark, ==, BW_CELL_MARK_NONE);
     assert_offers(level, "", "main: green|town: red|Default: white", bw_offer_origins, level->stage,
                   bw_stage_find(level->stage, "lamp"), "color");
 

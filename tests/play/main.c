@@ -20,7 +20,9 @@ game_open(BwScratch *scratch, const char *path)
     g_assert_no_error(error);
     bw_project_hold(game->project, draft);
     game->stage = bw_stage_new(game->project, draft);
-    game->play = bw_play_new(game->stage);
+
+    g_autoptr(BwDebugger) debugger = bw_debugger_new(game->project);
+    game->play = bw_play_new(game->stage, debugger);
     g_signal_connect_swapped(game->play, "message", G_CALLBACK(on_told), game);
     g_signal_connect_swapped(game->play, "notice", G_CALLBACK(on_told), game);
     g_signal_connect_swapped(game->stage, "refused", G_CALLBACK(on_told), game);
@@ -82,6 +84,7 @@ int
 main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    add_debugging_tests();
     add_household_tests();
     add_preview_tests();
     add_reload_tests();

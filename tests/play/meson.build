@@ -2,7 +2,8 @@ test(
   'play',
   executable(
     'test-play',
-    files('household.c', 'main.c', 'preview.c', 'reload.c', 'senses.c', 'steering.c', 'world.c'),
+    files('debugging.c', 'household.c', 'main.c'),
+    files('preview.c', 'reload.c', 'senses.c', 'steering.c', 'world.c'),
     files('../../editor/views/level/preview/camera.c', '../../editor/views/level/preview/thumbnail.c'),
     dependencies: [test_support_dep, editor_model_dep, editor_toolkit_dep],
   ),

@@ -33,6 +33,7 @@ bw_vec3 game_position(Game *game, const char *id);
 /* Takes `orders`, and gives the one with that label. */
 void game_order(Game *game, GPtrArray *orders, const char *label);
 
+void add_debugging_tests(void);
 void add_household_tests(void);
 void add_preview_tests(void);
 void add_reload_tests(void);

@@ -1,4 +1,4 @@
-/* Starting, dynamic bricks, watching, and the scenery that follows. */
+/* Starting, dynamic bricks, and the scenery that follows. */
 #include "export/scenery.h"
 #include "model/level/edits.h"
 #include "suite.h"
@@ -69,37 +69,6 @@ test_dynamic_bricks(void)
     bw_assert_lacks(game->told->str, "Save to");
 }
 
-static BwMark
-mark_of(Game *game, const char *tree, guint index)
-{
-    const BwDeclaration *declaration = bw_unit_find_node(bw_stage_get_unit(game->stage), tree);
-    const BwElement *top = declaration->element->children[0];
-
-    return bw_trial_get_mark(
-        bw_play_get_trial(game->play),
-        bw_unit_node_for_element(bw_stage_get_unit(game->stage),
-                                 top->child_count ? top->children[index] : top),
-        NULL);
-}
-
-static void
-test_watching(void)
-{
-    g_autoptr(Game) game = game_new(BRICK(YARD WALKER));
-
-    bw_play_advance(game->play, 1);
-    game_order(game, bw_play_click(game->play, game_find(game, "ann"), (bw_vec3){ 0 }),
-               "Watch the Tree of Ann");
-    bw_play_advance(game->play, 0.1);
-    g_assert_cmpint(mark_of(game, "Stroll", 3), ==, BW_MARK_RUNNING);
-    g_assert_cmpint(mark_of(game, "Other", 0), ==, BW_MARK_NONE);
-    bw_play_advance(game->play, 4);
-    g_assert_cmpint(mark_of(game, "Stroll", 3), ==, BW_MARK_SUCCESS);
-    g_assert_cmpint(mark_of(game, "Stroll", 4), ==, BW_MARK_RUNNING);
-    bw_play_stop(game->play);
-    g_assert_cmpint(mark_of(game, "Stroll", 4), ==, BW_MARK_NONE);
-}
-
 static void
 test_scenery_follows(void)
 {
@@ -131,6 +100,5 @@ add_world_tests(void)
     g_test_add_func("/world/errors-keep-it-from-starting", test_errors_keep_it_from_starting);
     g_test_add_func("/world/restart", test_restart);
     g_test_add_func("/world/dynamic-bricks", test_dynamic_bricks);
-    g_test_add_func("/world/watching", test_watching);
     g_test_add_func("/world/scenery-follows", test_scenery_follows);
 }

@@ -4,12 +4,19 @@ ui_python = find_program('/usr/bin/python3', 'python3', required: false)
 if ui_python.found()
   ui_env = test_env
   ui_env.set('BW_EDITOR', brickwork_editor.full_path())
-  foreach name : ['forms', 'window', 'canvas', 'workspace', 'safety', 'level', 'panels', 'play']
+  ui_tests = ['forms', 'window', 'canvas', 'workspace', 'safety', 'level', 'panels', 'play']
+  ui_programs = [brickwork, brickwork_editor]
+  if is_variable('moba')
+    ui_env.set('BW_MOBA', moba.full_path())
+    ui_tests += 'debug'
+    ui_programs += moba
+  endif
+  foreach name : ui_tests
     test(
       'ui-' + name,
       ui_python,
       args: ['-B', files('test_' + name + '.py')],
-      depends: [brickwork, brickwork_editor],
+      depends: ui_programs,
       env: ui_env,
       protocol: 'tap',
       timeout: 900,

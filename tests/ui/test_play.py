@@ -58,9 +58,9 @@ def test_sneaks_is_caught_and_tunes_the_guards(desktop: Desktop, folder: Path) -
     editor.screenshot("play-stealth")
 
     editor.click("list item", "Brandt", editor.panel)
-    editor.click("button", "Watch Tree", editor.panel)
+    editor.click("button", "Debug Tree", editor.panel)
     editor.find("tree item", "Sentry")
-    editor.press("F7")
+    editor.click("button", "Stop Debugging")
     editor.click("tab", "Senses")
     editor.fill("Cone “near”: Half angle (°)", "55")
     editor.press("Return", "ctrl+s")

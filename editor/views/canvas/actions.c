@@ -135,6 +135,15 @@ activate_cancel(GtkWidget *widget, G_GNUC_UNUSED const char *action,
         bw_selection_set_one(self->draft, bw_draft_get_selection(self->draft));
 }
 
+static void
+activate_breakpoint(GtkWidget *widget, G_GNUC_UNUSED const char *action,
+                    G_GNUC_UNUSED GVariant *parameter)
+{
+    BwCanvas *self = BW_CANVAS(widget);
+
+    bw_debugger_toggle_node(self->debugger, bw_canvas_node(self, bw_canvas_selected_box(self)));
+}
+
 void
 bw_canvas_show_menu(BwCanvas *self, double x, double y)
 {
@@ -158,6 +167,7 @@ typedef enum {
     NEEDS_NOTHING,
     NEEDS_BOX,
     NEEDS_NODE,
+    NEEDS_LIVE_NODE,
     NEEDS_WIRE,
     NEEDS_DECLARATION,
     NEEDS_TRAIL,
@@ -212,6 +222,7 @@ static const struct {
     { "tree.cut", activate_copy, NEEDS_NODE, "<Control>x" },
     { "tree.copy", activate_copy, NEEDS_NODE, "<Control>c" },
     { "tree.paste", activate_paste, NEEDS_BOX, "<Control>v" },
+    { "tree.breakpoint", activate_breakpoint, NEEDS_LIVE_NODE, "F9" },
     { "tree.menu", activate_menu, NEEDS_BOX, "Menu|<Shift>F10" },
     { "tree.confirm", activate_confirm, NEEDS_NOTHING, "Return|KP_Enter" },
     { "tree.cancel", activate_cancel, NEEDS_NOTHING, "Escape" },
@@ -246,6 +257,7 @@ bw_canvas_update_actions(BwCanvas *self)
     gboolean met[NEED_COUNT] = {
         [NEEDS_BOX] = box != NULL,
         [NEEDS_NODE] = box && box->index > 0,
+        [NEEDS_LIVE_NODE] = box && bw_canvas_node(self, box),
         [NEEDS_DECLARATION] =
             box && bw_node_declaration(bw_canvas_unit(self), &box->type, box->element),
         [NEEDS_TRAIL] = self->trail->elements->len > 0,

@@ -58,8 +58,8 @@ paint_words(const BwPainter *painter, const BwBox *box, graphene_rect_t rect)
     gboolean is_label = box->shape == BW_SHAPE_TRANSITION;
     float indent = is_label ? 11 : TILE_WIDTH + PADDING;
     float width = rect.size.width - indent - (bw_box_is_frame(box) ? FOLD_WIDTH : is_label ? 7 : 3);
-    g_autoptr(PangoLayout) first =
-        line_new(painter, is_label ? box->summary : bw_node_title(box->element), !is_label, width);
+    g_autoptr(PangoLayout) first = line_new(
+        painter, is_label ? box->summary : bw_element_title(box->element), !is_label, width);
     gboolean has_second = !is_label && *box->summary;
 
     if (bw_element_is_disabled(box->element)) {

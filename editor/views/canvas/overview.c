@@ -102,6 +102,7 @@ render(const BwPainter *painter, Image image, gboolean live)
 {
     const BwCanvas *canvas = painter->canvas;
     gsize size = (gsize)image.width * (gsize)image.height * sizeof(guint32);
+    const gboolean is_hot = live && bw_debugger_get_heat_view(canvas->debugger) != BW_HEAT_OFF;
     GdkRGBA colors[BW_FAMILY_TREE + 1];
 
     image.pixels = g_malloc0(size);
@@ -115,9 +116,13 @@ render(const BwPainter *painter, Image image, gboolean live)
     BW_EACH(BwBox, box, canvas->layout->boxes) {
         gboolean fresh = FALSE;
         BwMark mark = live ? bw_canvas_mark(canvas, box, &fresh) : BW_MARK_NONE;
+        const double heat =
+            is_hot ? bw_debugger_get_heat(canvas->debugger, bw_canvas_node(canvas, box)) : -1;
 
         if (bw_canvas_state(canvas, box)->has_error)
             fill_box(&image, box, bw_error_color);
+        else if (heat >= 0)
+            fill_box(&image, box, bw_heat_color(heat));
         else if (fresh)
             fill_box(&image, box, bw_mark_colors[mark]);
         else if (live && bw_canvas_state(canvas, box)->selected)

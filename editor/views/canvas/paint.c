@@ -117,6 +117,7 @@ paint_box(const BwPainter *painter, const BwBox *box)
     bw_paint_card(painter, box, (BwPoint){ box->x, box->y });
     if (mark != BW_MARK_NONE && box->shape != BW_SHAPE_TRANSITION)
         bw_paint_mark(painter, box, mark, fresh);
+    bw_paint_probes(painter, box);
 }
 
 static void

@@ -52,6 +52,9 @@ void bw_paint_text(const BwPainter *painter, PangoLayout *text, float x, float y
 void bw_paint_card(const BwPainter *painter, const BwBox *box, BwPoint at);
 void bw_paint_mark(const BwPainter *painter, const BwBox *box, BwMark mark, gboolean fresh);
 
+/* probes.c: the heat and the breakpoint of a node, and the debugger's place. Over its card. */
+void bw_paint_probes(const BwPainter *painter, const BwBox *box);
+
 /* chart.c */
 void bw_paint_frame(const BwPainter *painter, const BwBox *frame);
 void bw_paint_arrow(const BwPainter *painter, const BwBox *transition, gboolean stressed);

@@ -44,7 +44,8 @@ struct _BwCanvas {
     GtkWidget parent_instance;
 
     BwDraft *draft;
-    BwTrial *trial;
+    BwTrial *trial; /* Or NULL. */
+    BwDebugger *debugger;
     BwLayout *layout; /* NULL if the file has no tree. */
     GArray *states;   /* BwBoxState, by a box's index. */
 
@@ -56,6 +57,7 @@ struct _BwCanvas {
     double zoom;
     double origin_x, origin_y; /* Where the layout's origin is in the widget. */
     gboolean wants_fit;
+    int height; /* As last allocated. */
 
     BwDrag drag;
     gboolean dragged; /* The pointer has moved far since the latest press. */
@@ -79,6 +81,13 @@ static inline BwUnit *
 bw_canvas_unit(const BwCanvas *self)
 {
     return bw_draft_get_unit(self->draft);
+}
+
+/* NULL for a box that is no node, or does not run. */
+static inline const BwNode *
+bw_canvas_node(const BwCanvas *self, const BwBox *box)
+{
+    return bw_unit_node_for_element(bw_canvas_unit(self), box->element);
 }
 
 /* bw-canvas.c */

@@ -9,7 +9,7 @@
 static const char *
 title_of(const BwBox *box)
 {
-    return bw_node_title(box->element);
+    return bw_element_title(box->element);
 }
 
 static char *
@@ -71,12 +71,17 @@ describe(BwCanvas *self, const BwBox *box)
     g_autofree char *folded = g_strdup_printf(
         g_dngettext(GETTEXT_PACKAGE, "Folded over %u node.", "Folded over %u nodes.", box->hidden),
         box->hidden);
+    const double heat = bw_debugger_get_heat(self->debugger, bw_canvas_node(self, box));
+    g_autofree char *work = g_strdup_printf(_("Does %.1f%% of the tree’s work."), heat * 100);
     guint problems = 0;
 
     append_line(text, box->summary);
     append_line(text, target);
     append_line(text, box->watch);
     append_line(text, bw_mark_name(bw_canvas_mark(self, box, NULL)));
+    append_line(text, heat >= 0 ? work : NULL);
+    if (bw_debugger_stops_at(self->debugger, bw_canvas_node(self, box)))
+        append_line(text, _("Has a breakpoint."));
     append_line(text, box->hidden ? folded : NULL);
     append_line(text, box->inactive ? _("Does not run: it is parked or disabled.") : NULL);
     append_line(text, box->note);
@@ -124,7 +129,7 @@ describe_position(const BwBox *box)
         number += sibling->index < box->index ? 1 : 0;
     }
     return g_strdup_printf(_("%u of %u under “%s”"), number, count,
-                           bw_node_title(box->parent->element));
+                           bw_element_title(box->parent->element));
 }
 
 /* Its words change with its bounds, so that what is spoken and what is magnified agree. */

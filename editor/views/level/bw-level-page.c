@@ -202,7 +202,7 @@ on_plan_changed(BwLevelPage *self)
 /* ---- The object ---- */
 
 BwLevelPage *
-bw_level_page_new(BwStage *stage)
+bw_level_page_new(BwStage *stage, BwDebugger *debugger)
 {
     BwLevelPage *self = g_object_new(BW_TYPE_LEVEL_PAGE, NULL);
 
@@ -219,8 +219,14 @@ bw_level_page_new(BwStage *stage)
     on_stage_changed(self);
     on_plan_changed(self);
     bw_level_page_add_panel(self, BW_SIDE_LEFT, _("Place"), bw_kinds_panel_new(self->plan));
-    bw_level_page_add_parts(self);
+    self->play = bw_level_page_add_parts(self, debugger);
     return self;
+}
+
+BwPlay *
+bw_level_page_get_play(BwLevelPage *self)
+{
+    return self->play;
 }
 
 static void

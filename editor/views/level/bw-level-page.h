@@ -7,6 +7,7 @@
    - "show-panel" (GtkWidget *panel): to be brought to the front. */
 #pragma once
 
+#include "model/level/play/bw-play.h"
 #include "views/level/bw-plan.h"
 
 #include <adwaita.h>
@@ -14,7 +15,8 @@
 #define BW_TYPE_LEVEL_PAGE (bw_level_page_get_type())
 G_DECLARE_FINAL_TYPE(BwLevelPage, bw_level_page, BW, LEVEL_PAGE, AdwBin)
 
-BwLevelPage *bw_level_page_new(BwStage *stage);
+BwLevelPage *bw_level_page_new(BwStage *stage, BwDebugger *debugger);
+BwPlay *bw_level_page_get_play(BwLevelPage *self);
 BwStage *bw_level_page_get_stage(BwLevelPage *self);
 BwPlan *bw_level_page_get_plan(BwLevelPage *self);
 
@@ -49,4 +51,4 @@ void bw_level_page_show_element(BwLevelPage *self, const BwElement *element);
 void bw_level_page_show_panel(BwLevelPage *self, GtkWidget *panel);
 
 /* parts.c */
-void bw_level_page_add_parts(BwLevelPage *page);
+BwPlay *bw_level_page_add_parts(BwLevelPage *page, BwDebugger *debugger);

@@ -8,6 +8,7 @@ struct _BwLevelPage {
     AdwBin parent_instance;
 
     BwStage *stage;
+    BwPlay *play; /* The play bar's. */
     GPtrArray *panels[BW_SIDE_COUNT];
     char *bricks_shape;
     gboolean showing; /* Widgets are being set from the model. */

@@ -6,8 +6,8 @@
 
 #include <glib/gi18n-lib.h>
 
-void
-bw_level_page_add_parts(BwLevelPage *page)
+BwPlay *
+bw_level_page_add_parts(BwLevelPage *page, BwDebugger *debugger)
 {
     /* On the left. */
     bw_level_page_add_panel(page, BW_SIDE_LEFT, _("Scene"),
@@ -26,6 +26,7 @@ bw_level_page_add_parts(BwLevelPage *page)
                             bw_scene_issues_new(bw_level_page_get_stage(page)));
 
     /* The preview and Play. */
-    BwPlay *play = bw_level_page_add_play(page);
+    BwPlay *play = bw_level_page_add_play(page, debugger);
     bw_level_page_set_preview(page, bw_preview_new(play, bw_level_page_get_plan(page)));
+    return play;
 }

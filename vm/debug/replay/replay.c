@@ -81,6 +81,15 @@ bw_replay_is_cut_short(const bw_replay *replay)
     return replay->tape.partial_size > 0;
 }
 
+const void *
+bw_replay_get_piece(const bw_replay *replay, uint32_t index, size_t *size)
+{
+    if (index >= replay->tape.count)
+        return NULL;
+    *size = replay->tape.pieces[index].size;
+    return replay->tape.pieces[index].bytes;
+}
+
 bool
 bw_replay_get_span(const bw_replay *replay, uint32_t *first, uint32_t *last)
 {

@@ -34,6 +34,9 @@ bw_result bw_replay_feed(bw_replay *replay, const void *bytes, size_t size);
 /* Whether what it has been fed ends in the middle of a piece. */
 bool bw_replay_is_cut_short(const bw_replay *replay);
 
+/* The pieces that it holds, from 0 on, are the contents of a .bwr file. NULL past the end. */
+const void *bw_replay_get_piece(const bw_replay *replay, uint32_t index, size_t *size);
+
 /* Frame N is the world after its Nth recorded update, and bw_replay_step() leads from N - 1 to N.
    False while it has no keyframe. All frames from *first to *last are there. */
 bool bw_replay_get_span(const bw_replay *replay, uint32_t *first, uint32_t *last);

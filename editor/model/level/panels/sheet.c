@@ -196,24 +196,24 @@ static void
 mark(Reading *reading, BwCell *cell, const BwEntity *entity, guint position)
 {
     const BwSetting *winner = entity->settings[position];
-    const BwMark own = !winner ? BW_MARK_NONE
-                       : winner != bw_sheet_find_setting(reading->stage, entity, position)
-                           ? BW_MARK_BEATEN
-                       : g_str_equal(winner->element->name, "override") ? BW_MARK_OVERRIDDEN
-                                                                        : BW_MARK_SET;
+    const BwCellMark own =
+        !winner                                                             ? BW_CELL_MARK_NONE
+        : winner != bw_sheet_find_setting(reading->stage, entity, position) ? BW_CELL_MARK_BEATEN
+        : g_str_equal(winner->element->name, "override") ? BW_CELL_MARK_OVERRIDDEN
+                                                         : BW_CELL_MARK_SET;
 
     cell->can_revert |= !cell->locked && bw_stage_own_setting(reading->stage, entity, position);
     if (own <= cell->mark)
         return;
     cell->mark = own;
-    if (own == BW_MARK_SET)
+    if (own == BW_CELL_MARK_SET)
         return;
 
     g_autofree char *value = bw_sheet_spell(reading->stage, entity, position, winner);
     g_free(cell->note);
     if (reading->selection->len > 1)
         cell->note = g_strdup_printf(_("%s overrides it on “%s”"), winner->brick->name, entity->id);
-    else if (own == BW_MARK_BEATEN)
+    else if (own == BW_CELL_MARK_BEATEN)
         cell->note = g_strdup_printf(_("%s overrides it with %s"), winner->brick->name, value);
     else
         cell->note = g_strdup_printf(_("Overridden by %s"), winner->brick->name);

@@ -35,11 +35,11 @@ typedef enum {
 } BwCellKind;
 
 typedef enum {
-    BW_MARK_NONE,
-    BW_MARK_SET,        /* By the entity itself or by its template. */
-    BW_MARK_OVERRIDDEN, /* By an <override>. */
-    BW_MARK_BEATEN,     /* A brick after the active one overrides what the cell shows. */
-} BwMark;
+    BW_CELL_MARK_NONE,
+    BW_CELL_MARK_SET,        /* By the entity itself or by its template. */
+    BW_CELL_MARK_OVERRIDDEN, /* By an <override>. */
+    BW_CELL_MARK_BEATEN,     /* A brick after the active one overrides what the cell shows. */
+} BwCellMark;
 
 typedef struct {
     BwCellKind kind;
@@ -56,7 +56,7 @@ typedef struct {
     char *value;  /* As the active brick would spell it. With several selected, the first's. */
     guint mixed;  /* A bit for each number in which they differ; bit 0 for any other value. */
     char *locked; /* Why it cannot be edited, or NULL. */
-    BwMark mark;
+    BwCellMark mark;
     char *note; /* Who overrides it, or NULL. */
     gboolean can_revert;
 } BwCell;

@@ -9,7 +9,7 @@ enum {
     STATE_CHANGED,
     TICKED,
     CHOSEN,
-    WATCHED,
+    DEBUGGED,
     MESSAGE,
     NOTICE,
     RELOADED,
@@ -23,7 +23,6 @@ static void
 free_run(BwRun *run)
 {
     if (run->level) {
-        bw_world_set_tracer(run->world, NULL, NULL);
         bw_level_listen(run->level, NULL, NULL);
         bw_interactions_listen(bw_level_interactions(run->level), NULL, NULL);
     }
@@ -38,7 +37,6 @@ free_run(BwRun *run)
     g_array_unref(run->cast);
     g_array_unref(run->spawned);
     g_hash_table_unref(run->awareness);
-    g_ptr_array_unref(run->watched_trees);
     g_free(run);
 }
 
@@ -53,7 +51,6 @@ new_run(void)
         .cast = g_array_new(FALSE, FALSE, sizeof(bw_entity_id)),
         .spawned = g_array_new(FALSE, FALSE, sizeof(bw_entity_id)),
         .awareness = g_hash_table_new(NULL, NULL),
-        .watched_trees = g_ptr_array_new_with_free_func(g_free),
     };
     return run;
 }
@@ -149,6 +146,7 @@ make_world(BwPlay *self, GError **error)
                             _("There is not enough memory to play the level"));
         return FALSE;
     }
+    bw_play_name_entities(run);
     run->level = bw_level_new(run->world);
     run->scene = bw_level_scene(run->level);
     bw_level_listen(run->level, on_speech, self);
@@ -165,7 +163,7 @@ end_run(BwPlay *self, gboolean tells)
     g_clear_handle_id(&self->timer, g_source_remove);
     if (!run)
         return;
-    bw_trial_follow(self->trial, FALSE);
+    bw_play_stop_recording(self, run);
     if (tells)
         g_signal_emit(self, signals[STATE_CHANGED], 0);
     if (run->scene)
@@ -190,6 +188,7 @@ bw_play_start(BwPlay *self, GError **error)
                                                   (bw_entity_id){ 0 });
     self->run->chosen = self->run->actor;
     g_signal_emit(self, signals[STATE_CHANGED], 0);
+    bw_play_start_recording(self);
     return TRUE;
 }
 
@@ -203,7 +202,6 @@ static void
 update(BwPlay *self)
 {
     bw_play_move_player(self);
-    bw_trial_begin_tick(self->trial);
     if (!bw_level_update(self->run->level, BW_PLAY_TICK))
         g_signal_emit(self, signals[MESSAGE], 0, bw_level_error(self->run->level), TRUE);
     bw_play_log_awareness(self);
@@ -216,11 +214,17 @@ advance(BwPlay *self, double seconds, gint64 deadline)
 
     run->owed += seconds;
     while (run->owed > BW_PLAY_TICK / 2) {
+        if (run->session && bw_debug_session_poll(run->session)) {
+            run->owed = 0;
+            break;
+        }
         update(self);
         run->owed = g_get_monotonic_time() > deadline ? 0 : run->owed - BW_PLAY_TICK;
+        if (run->pause_at > 0 && bw_play_get_time(self) > run->pause_at - BW_PLAY_TICK / 2) {
+            run->owed = 0;
+            bw_play_set_playing(self, FALSE);
+        }
     }
-    if (bw_is_entity(run->watched))
-        g_signal_emit_by_name(self->trial, "ticked");
     bw_play_touch(self);
 }
 
@@ -243,14 +247,16 @@ on_timer(gpointer data)
 }
 
 void
-bw_play_set_playing(BwPlay *self, gboolean playing)
+bw_play_set_timer(BwPlay *self, gboolean on)
 {
-    if (!self->run || playing == (self->timer != 0))
+    if (!on)
+        self->run->pause_at = 0;
+    if (on == (self->timer != 0))
         return;
     g_clear_handle_id(&self->timer, g_source_remove);
     self->last_time = g_get_monotonic_time();
     /* Below input and drawing, so that a heavy level slows itself and not the window. */
-    if (playing)
+    if (on)
         self->timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, FRAME_MS, on_timer, self, NULL);
     g_signal_emit(self, signals[STATE_CHANGED], 0);
 }
@@ -283,10 +289,10 @@ bw_play_get_stage(BwPlay *self)
     return self->stage;
 }
 
-BwTrial *
-bw_play_get_trial(BwPlay *self)
+BwDebugger *
+bw_play_get_debugger(BwPlay *self)
 {
-    return self->trial;
+    return self->debugger;
 }
 
 BwLevel *
@@ -302,11 +308,14 @@ bw_play_get_scene(BwPlay *self)
 }
 
 BwPlay *
-bw_play_new(BwStage *stage)
+bw_play_new(BwStage *stage, BwDebugger *debugger)
 {
     BwPlay *self = g_object_new(BW_TYPE_PLAY, NULL);
 
     self->stage = g_object_ref(stage);
+    self->debugger = g_object_ref(debugger);
+    g_signal_connect_object(debugger, "changed", G_CALLBACK(bw_play_follow_debugger), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(stage, "changed", G_CALLBACK(bw_play_follow_stage), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     return self;
@@ -318,7 +327,7 @@ bw_play_finalize(GObject *object)
     BwPlay *self = BW_PLAY(object);
 
     end_run(self, FALSE);
-    g_object_unref(self->trial);
+    g_object_unref(self->debugger);
     g_object_unref(self->stage);
     G_OBJECT_CLASS(bw_play_parent_class)->finalize(object);
 }
@@ -337,7 +346,7 @@ bw_play_class_init(BwPlayClass *class)
     signals[STATE_CHANGED] = add_signal("state-changed", 0);
     signals[TICKED] = add_signal("ticked", 0);
     signals[CHOSEN] = add_signal("chosen", 0);
-    signals[WATCHED] = add_signal("watched", 0);
+    signals[DEBUGGED] = add_signal("debugged", 0);
     signals[MESSAGE] = add_signal("message", 2);
     signals[NOTICE] = add_signal("notice", 1);
     signals[RELOADED] = add_signal("reloaded", 0);
@@ -346,6 +355,5 @@ bw_play_class_init(BwPlayClass *class)
 static void
 bw_play_init(BwPlay *self)
 {
-    self->trial = bw_trial_new();
     self->speed = 1;
 }

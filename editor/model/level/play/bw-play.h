@@ -5,13 +5,14 @@
    - "state-changed": it started, paused, went on or stopped. On a stop, the old world lasts until
      this returns.
    - "ticked": anything in the world may have changed.
-   - "chosen", "watched": another entity is.
+   - "chosen": another entity is.
+   - "debugged": the debugger has come or gone, or is asked to show an entity.
    - "message" (const char *text, gboolean is_fault): a line for the log.
    - "notice" (const char *text): something about playing itself, which the user should see.
    - "reloaded": the world has a new program, made of the stage's unit. */
 #pragma once
 
-#include "model/bw-trial.h"
+#include "model/debug/bw-debugger.h"
 #include "model/level/bw-stage.h"
 #include "run/level.h"
 
@@ -21,7 +22,7 @@ G_DECLARE_FINAL_TYPE(BwPlay, bw_play, BW, PLAY, GObject)
 /* Seconds of one update. Any speed takes the same ones, and so plays the same. */
 #define BW_PLAY_TICK (1.0 / 60)
 
-BwPlay *bw_play_new(BwStage *stage);
+BwPlay *bw_play_new(BwStage *stage, BwDebugger *debugger);
 BwStage *bw_play_get_stage(BwPlay *self);
 
 /* Starts afresh, paused before the first update. Fails if the level has errors. */
@@ -31,12 +32,15 @@ void bw_play_stop(BwPlay *self);
 void bw_play_set_playing(BwPlay *self, gboolean playing);
 BwTrialState bw_play_get_state(BwPlay *self);
 void bw_play_set_speed(BwPlay *self, double speed);
-/* The marks on the nodes of the watched entity, for a canvas. */
-BwTrial *bw_play_get_trial(BwPlay *self);
+BwDebugger *bw_play_get_debugger(BwPlay *self);
+/* Whether the debugger's session is with this level. */
+gboolean bw_play_is_debugged(BwPlay *self);
 
 /* ---- The rest is only for a level that is not stopped ---- */
 
 void bw_play_advance(BwPlay *self, double seconds);
+/* The same from a pause. With the debugger, it happens from the main loop. */
+void bw_play_step(BwPlay *self, double seconds);
 double bw_play_get_time(BwPlay *self);
 BwLevel *bw_play_get_level(BwPlay *self);
 bw_scene *bw_play_get_scene(BwPlay *self);
@@ -80,13 +84,15 @@ bw_entity_id bw_play_get_chosen(BwPlay *self);
 /* The actor who takes orders, or none. */
 bw_entity_id bw_play_get_actor(BwPlay *self);
 
-/* Has the trial show that entity's nodes. None stops it. */
-void bw_play_watch(BwPlay *self, bw_entity_id entity);
-bw_entity_id bw_play_get_watched(BwPlay *self);
-/* const char *: the trees that it has run since it is watched, its own first. */
-const GPtrArray *bw_play_get_watched_trees(BwPlay *self);
 /* The name of its own tree, or NULL. */
 const char *bw_play_tree_of(BwPlay *self, bw_entity_id entity);
+
+/* ---- The debugger (debugging.c) ---- */
+
+/* Brings it in if need be, and has it show that entity. */
+void bw_play_debug(BwPlay *self, bw_entity_id entity);
+/* What has been played so far, as a .bwr file. */
+GBytes *bw_play_dup_recording(BwPlay *self);
 
 /* ---- The player (steering.c). None of these does anything without one. ---- */
 

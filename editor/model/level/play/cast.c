@@ -139,7 +139,7 @@ bw_play_get_spawned(BwPlay *self)
     return self->run->spawned;
 }
 
-/* ---- Choosing and watching ---- */
+/* ---- Choosing ---- */
 
 static bw_entity_id
 if_present(BwPlay *self, bw_entity_id entity)
@@ -155,6 +155,8 @@ bw_play_choose(BwPlay *self, bw_entity_id entity)
     self->run->chosen = entity;
     if (bw_play_is_actor(self, entity))
         self->run->actor = entity;
+    if (self->run->session && bw_play_tree_of(self, entity))
+        bw_debugger_choose(self->debugger, entity);
     g_signal_emit_by_name(self, "chosen");
     bw_play_touch(self);
 }
@@ -169,49 +171,4 @@ bw_entity_id
 bw_play_get_actor(BwPlay *self)
 {
     return if_present(self, self->run->actor);
-}
-
-static void
-note_tree(BwRun *run, const char *tree)
-{
-    if (tree && !g_ptr_array_find_with_equal_func(run->watched_trees, tree, g_str_equal, NULL))
-        g_ptr_array_add(run->watched_trees, g_strdup(tree));
-}
-
-static void
-on_trace(void *user, const bw_trace *trace)
-{
-    BwPlay *self = user;
-
-    if (!trace->node || trace->kind > BW_TRACE_SET ||
-        !bw_same_entity(trace->agent, self->run->watched))
-        return;
-    note_tree(self->run, trace->node->tree);
-    bw_trial_hear(self->trial, trace);
-}
-
-void
-bw_play_watch(BwPlay *self, bw_entity_id entity)
-{
-    BwRun *run = self->run;
-
-    run->watched = entity;
-    g_ptr_array_set_size(run->watched_trees, 0);
-    note_tree(run, bw_play_tree_of(self, entity));
-    bw_trial_follow(self->trial, bw_is_entity(entity));
-    /* No agent sleeps while there is a tracer. */
-    bw_world_set_tracer(run->world, bw_is_entity(entity) ? on_trace : NULL, self);
-    g_signal_emit_by_name(self, "watched");
-}
-
-bw_entity_id
-bw_play_get_watched(BwPlay *self)
-{
-    return self->run->watched;
-}
-
-const GPtrArray *
-bw_play_get_watched_trees(BwPlay *self)
-{
-    return self->run->watched_trees;
 }

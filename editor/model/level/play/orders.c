@@ -92,7 +92,7 @@ list_for_entity(BwPlay *play, bw_entity_id target, GPtrArray *orders)
         add_order(orders, BW_ORDER_TOPPLE,
                   g_strdup_printf(down.boolean ? _("Revive %s") : _("Knock Out %s"), name), NULL);
     if (bw_play_tree_of(play, target))
-        add_order(orders, BW_ORDER_WATCH, g_strdup_printf(_("Watch the Tree of %s"), name), NULL);
+        add_order(orders, BW_ORDER_DEBUG, g_strdup_printf(_("Debug the Tree of %s"), name), NULL);
 }
 
 GPtrArray *
@@ -185,8 +185,8 @@ bw_play_give_order(BwPlay *play, const BwOrder *order)
         bw_perception_sound(bw_level_perception(run->level), order->name, order->at,
                             (bw_entity_id){ 0 });
         break;
-    case BW_ORDER_WATCH:
-        bw_play_watch(play, order->target);
+    case BW_ORDER_DEBUG:
+        bw_play_debug(play, order->target);
         break;
     }
     bw_play_touch(play);

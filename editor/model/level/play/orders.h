@@ -12,7 +12,7 @@ typedef enum {
     BW_ORDER_INPUT,
     BW_ORDER_TOPPLE,
     BW_ORDER_SOUND,
-    BW_ORDER_WATCH,
+    BW_ORDER_DEBUG,
 } BwOrderKind;
 
 typedef struct {

@@ -6,6 +6,7 @@
 #include "run/reload/file-watch.h"
 #include "run/reload/reloader.h"
 
+#include <brickwork/record.h>
 #include <brickwork/reflect.h>
 #include <glib/gi18n-lib.h>
 
@@ -27,8 +28,13 @@ typedef struct {
 
     GArray *cast, *spawned;
     GHashTable *awareness; /* A guard's slot, to what was last told of it. */
-    bw_entity_id chosen, actor, watched;
-    GPtrArray *watched_trees;
+    bw_entity_id chosen, actor;
+
+    bw_recorder *recorder;
+    BwDebugSession *session; /* Or NULL. */
+    BwDebugState session_state;
+    guint stops;     /* How many breakpoints the debugger had at its latest change. */
+    double pause_at; /* Where a step ends, or 0. */
 
     float steer_x, steer_y;
     gboolean running, crouching;
@@ -40,7 +46,7 @@ struct _BwPlay {
     GObject parent_instance;
 
     BwStage *stage;
-    BwTrial *trial;
+    BwDebugger *debugger;
     BwRun *run;
     double speed;
     guint timer;
@@ -51,6 +57,14 @@ void bw_play_log(BwPlay *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void bw_play_notify(BwPlay *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* For a change between updates. */
 void bw_play_touch(BwPlay *self);
+/* Whether it updates from the main loop, whatever the debugger makes of that. */
+void bw_play_set_timer(BwPlay *self, gboolean on);
+
+/* debugging.c. The first comes before there is a scene, which would name entities by their ids. */
+void bw_play_name_entities(BwRun *run);
+void bw_play_start_recording(BwPlay *self);
+void bw_play_stop_recording(BwPlay *self, BwRun *run);
+void bw_play_follow_debugger(BwPlay *self);
 
 /* intake.c. The first is for a new world, and the second for each change of the stage. */
 gboolean bw_play_take_level(BwPlay *self, GError **error);

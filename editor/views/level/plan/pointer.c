@@ -152,7 +152,7 @@ on_released(BwPlan *self)
     if (gesture.kind == BW_GESTURE_PRESSED)
         click(self, &gesture);
     else if (gesture.kind == BW_GESTURE_DRAW)
-        bw_tool_drop(self, gesture.start, self->cursor);
+        bw_tool_take_drop(self, gesture.start, self->cursor);
     else if (gesture.kind != BW_GESTURE_NONE && gesture.kind != BW_GESTURE_PAN)
         bw_select_drop(self, &gesture);
     if (self->stage)

@@ -129,7 +129,7 @@ float bw_plan_snap_length(BwPlan *self, float length);
 /* The same, or for the corners of blocks to one that is near. */
 bw_vec3 bw_plan_snap(BwPlan *self, bw_vec3 at);
 void bw_tool_click(BwPlan *self, bw_vec3 at, gboolean is_double);
-void bw_tool_drop(BwPlan *self, bw_vec3 start, bw_vec3 end);
+void bw_tool_take_drop(BwPlan *self, bw_vec3 start, bw_vec3 end);
 /* Enter and Escape. */
 void bw_tool_finish(BwPlan *self);
 void bw_tool_cancel(BwPlan *self);

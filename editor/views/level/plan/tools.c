@@ -316,7 +316,7 @@ bw_tool_click(BwPlan *self, bw_vec3 at, gboolean is_double)
 }
 
 void
-bw_tool_drop(BwPlan *self, bw_vec3 start, bw_vec3 end)
+bw_tool_take_drop(BwPlan *self, bw_vec3 start, bw_vec3 end)
 {
     if (bw_tool_drags_box(self)) {
         g_array_set_size(self->points, 0);

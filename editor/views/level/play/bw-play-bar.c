@@ -178,9 +178,10 @@ activate(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *paramete
     } else if (g_str_equal(action, "play.pause")) {
         bw_play_set_playing(self->play, FALSE);
     } else if (ensure_started(self)) {
-        bw_play_set_playing(self->play, g_str_equal(action, "play.run"));
         if (g_str_equal(action, "play.step"))
-            bw_play_advance(self->play, STEP_SECONDS);
+            bw_play_step(self->play, STEP_SECONDS);
+        else
+            bw_play_set_playing(self->play, TRUE);
     }
     if (gtk_widget_get_mapped(GTK_WIDGET(plan_of(self))))
         gtk_widget_grab_focus(GTK_WIDGET(plan_of(self)));
@@ -196,10 +197,10 @@ add_panel(BwLevelPage *page, BwSide side, GtkWidget *panel)
 }
 
 BwPlay *
-bw_level_page_add_play(BwLevelPage *page)
+bw_level_page_add_play(BwLevelPage *page, BwDebugger *debugger)
 {
     BwPlayBar *self = g_object_new(BW_TYPE_PLAY_BAR, NULL);
-    BwPlay *play = bw_play_new(bw_level_page_get_stage(page));
+    BwPlay *play = bw_play_new(bw_level_page_get_stage(page), debugger);
 
     self->page = page;
     self->play = play;
@@ -211,7 +212,7 @@ bw_level_page_add_play(BwLevelPage *page)
     bw_level_page_set_play_bar(page, GTK_WIDGET(self));
     g_signal_connect_swapped(play, "state-changed", G_CALLBACK(on_state_changed), self);
     g_signal_connect_swapped(play, "ticked", G_CALLBACK(on_ticked), self);
-    g_signal_connect_swapped(play, "watched", G_CALLBACK(keep_all_in_view), self);
+    g_signal_connect_swapped(play, "debugged", G_CALLBACK(keep_all_in_view), self);
     g_signal_connect_swapped(play, "message", G_CALLBACK(on_message), self);
     g_signal_connect_object(play, "ticked", G_CALLBACK(bw_run_log_end_tick), self->log,
                             G_CONNECT_SWAPPED);

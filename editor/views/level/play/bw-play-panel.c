@@ -213,10 +213,10 @@ show_chosen(BwPlayPanel *self)
 }
 
 static void
-on_watch_clicked(BwPlayPanel *self)
+on_debug_clicked(BwPlayPanel *self)
 {
     if (is_live(self))
-        bw_play_watch(self->play, bw_play_get_chosen(self->play));
+        bw_play_debug(self->play, bw_play_get_chosen(self->play));
 }
 
 static void
@@ -341,7 +341,7 @@ bw_play_panel_class_init(BwPlayPanelClass *class)
     gtk_widget_class_bind_template_child(widget_class, BwPlayPanel, needs);
     gtk_widget_class_bind_template_child(widget_class, BwPlayPanel, autonomy);
     gtk_widget_class_bind_template_callback(widget_class, on_row_selected);
-    gtk_widget_class_bind_template_callback(widget_class, on_watch_clicked);
+    gtk_widget_class_bind_template_callback(widget_class, on_debug_clicked);
     gtk_widget_class_bind_template_callback(widget_class, on_autonomy_toggled);
 }
 

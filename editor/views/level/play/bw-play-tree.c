@@ -1,5 +1,4 @@
-/* The trees of the watched entity on a canvas, with what each node is doing. */
-#include "modules/modules.h"
+/* The trees of the debugger's agent on a canvas below the plan. */
 #include "views/bw-canvas.h"
 #include "views/level/play/private.h"
 #include "views/slot.h"
@@ -14,6 +13,8 @@ struct _BwPlayTree {
     AdwBin parent_instance;
 
     BwPlay *play;
+    BwDraft *draft; /* The canvas's, or NULL. */
+    bw_agent_id agent;
     GtkStringList *names;
     gboolean showing; /* Widgets are being set from the model. */
 
@@ -25,15 +26,28 @@ struct _BwPlayTree {
 
 G_DEFINE_FINAL_TYPE(BwPlayTree, bw_play_tree, ADW_TYPE_BIN)
 
-static const BwElement *
-find_tree(BwUnit *unit, const char *name)
+/* `id` may be NULL. */
+static void
+show_node(BwPlayTree *self, const char *tree, const char *id)
 {
-    BW_EACH(BwDeclaration, tree, bw_unit_declarations(unit)) {
-        if (tree->kind == BW_DECLARED_TREE && g_str_equal(tree->name, name) &&
-            !bw_document_is_module(tree->element->document))
-            return tree->element;
-    }
-    return NULL;
+    BwDebugger *debugger = bw_play_get_debugger(self->play);
+    BwDraft *draft = NULL;
+    const BwElement *element = bw_debugger_locate(debugger, tree, id, &draft);
+
+    gtk_widget_set_visible(GTK_WIDGET(self->absence), !element);
+    if (element && (id || draft != self->draft || element != bw_draft_get_tree(draft)))
+        bw_draft_select(draft, element);
+    if (!element)
+        draft = NULL;
+    if (draft == self->draft)
+        return;
+
+    BwCanvas *canvas =
+        draft ? g_object_new(BW_TYPE_CANVAS, "vexpand", TRUE, "hexpand", TRUE, NULL) : NULL;
+    if (canvas)
+        bw_canvas_bind(canvas, draft, NULL, debugger);
+    self->draft = draft;
+    bw_slot_fill(self->slot, canvas);
 }
 
 static void
@@ -42,27 +56,8 @@ show_tree(BwPlayTree *self)
     GtkStringObject *picked =
         self->showing || !self->play ? NULL : gtk_drop_down_get_selected_item(self->trees);
 
-    if (!picked)
-        return;
-
-    BwStage *stage = bw_play_get_stage(self->play);
-    const char *name = gtk_string_object_get_string(picked);
-    const BwElement *element = find_tree(bw_stage_get_unit(stage), name);
-    BwDraft *draft = element ? bw_project_open(bw_stage_get_project(stage),
-                                               bw_document_path(element->document), NULL)
-                             : NULL;
-    const BwElement *own = draft ? find_tree(bw_draft_get_unit(draft), name) : NULL;
-
-    gtk_widget_set_visible(GTK_WIDGET(self->absence), !own);
-    if (!own) {
-        bw_slot_fill(self->slot, NULL);
-        return;
-    }
-
-    BwCanvas *canvas = g_object_new(BW_TYPE_CANVAS, "vexpand", TRUE, "hexpand", TRUE, NULL);
-    bw_draft_select(draft, own);
-    bw_canvas_bind(canvas, draft, bw_play_get_trial(self->play));
-    bw_slot_fill(self->slot, canvas);
+    if (picked)
+        show_node(self, gtk_string_object_get_string(picked), NULL);
 }
 
 static void
@@ -82,42 +77,74 @@ make_room(BwPlayTree *self)
                                gtk_paned_get_position(GTK_PANED(paned)) - lacking);
 }
 
-static void
-list_new_trees(BwPlayTree *self)
+/* Adds it to the list if it is new there. */
+static guint
+place_of(BwPlayTree *self, const char *tree)
 {
-    const GPtrArray *trees = bw_play_get_watched_trees(self->play);
+    const char *name;
+    guint place = 0;
 
-    for (guint i = g_list_model_get_n_items(G_LIST_MODEL(self->names)); i < trees->len; i++)
-        gtk_string_list_append(self->names, trees->pdata[i]);
+    while ((name = gtk_string_list_get_string(self->names, place)) && !g_str_equal(name, tree))
+        place++;
+    if (!name)
+        gtk_string_list_append(self->names, tree);
+    return place;
 }
 
 static void
-on_watched_changed(BwPlayTree *self)
+list_trees(BwPlayTree *self)
 {
-    const bw_entity_id watched = bw_play_get_state(self->play) == BW_TRIAL_STOPPED
-                                     ? (bw_entity_id){ 0 }
-                                     : bw_play_get_watched(self->play);
+    BwDebugger *debugger = bw_play_get_debugger(self->play);
+    const gboolean is_debugged = bw_play_is_debugged(self->play);
+    const bw_agent_id agent = is_debugged
+                                  ? bw_debug_session_get_chosen(bw_debugger_get_session(debugger))
+                                  : (bw_agent_id){ 0 };
 
     self->showing = TRUE;
-    gtk_string_list_splice(self->names, 0, g_list_model_get_n_items(G_LIST_MODEL(self->names)),
-                           NULL);
-    bw_slot_fill(self->slot, NULL);
-    gtk_stack_set_visible_child_name(self->pages, bw_is_entity(watched) ? "tree" : "none");
-    if (bw_is_entity(watched)) {
-        gtk_label_set_text(self->who, bw_play_name(self->play, watched));
-        list_new_trees(self);
-        gtk_drop_down_set_selected(self->trees, 0);
-        make_room(self);
+    if (!bw_same_entity(agent, self->agent))
+        gtk_string_list_splice(self->names, 0, g_list_model_get_n_items(G_LIST_MODEL(self->names)),
+                               NULL);
+    self->agent = agent;
+    if (is_debugged) {
+        bw_label_show(self->who, bw_debugger_get_agent_name(debugger));
+        BW_EACH(char, tree, bw_debugger_get_trees(debugger))
+            place_of(self, tree);
     }
     self->showing = FALSE;
-    show_tree(self);
 }
 
 static void
-on_state_changed(BwPlayTree *self)
+on_reveal(BwPlayTree *self, const char *tree, const char *id)
 {
-    if (bw_play_get_state(self->play) == BW_TRIAL_STOPPED)
-        on_watched_changed(self);
+    if (!bw_play_is_debugged(self->play))
+        return;
+    list_trees(self);
+    self->showing = TRUE;
+    gtk_drop_down_set_selected(self->trees, place_of(self, tree));
+    self->showing = FALSE;
+    show_node(self, tree, id);
+    if (id && !gtk_widget_get_mapped(GTK_WIDGET(self)))
+        make_room(self);
+}
+
+static void
+show_page(BwPlayTree *self)
+{
+    const gboolean is_debugged = bw_play_is_debugged(self->play);
+
+    gtk_stack_set_visible_child_name(self->pages, is_debugged ? "tree" : "none");
+    if (is_debugged)
+        return;
+    self->draft = NULL;
+    bw_slot_fill(self->slot, NULL);
+}
+
+static void
+on_debugged(BwPlayTree *self)
+{
+    show_page(self);
+    if (bw_play_is_debugged(self->play))
+        make_room(self);
 }
 
 GtkWidget *
@@ -126,11 +153,12 @@ bw_play_tree_new(BwPlay *play)
     BwPlayTree *self = g_object_new(BW_TYPE_PLAY_TREE, NULL);
 
     self->play = g_object_ref(play);
-    g_signal_connect_object(play, "watched", G_CALLBACK(on_watched_changed), self,
+    g_signal_connect_object(play, "debugged", G_CALLBACK(on_debugged), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(play, "state-changed", G_CALLBACK(show_page), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(bw_play_get_debugger(play), "changed", G_CALLBACK(list_trees), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(play, "state-changed", G_CALLBACK(on_state_changed), self,
+    g_signal_connect_object(bw_play_get_debugger(play), "reveal", G_CALLBACK(on_reveal), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(play, "ticked", G_CALLBACK(list_new_trees), self, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }
 
@@ -139,6 +167,8 @@ bw_play_tree_dispose(GObject *object)
 {
     BwPlayTree *self = BW_PLAY_TREE(object);
 
+    if (self->play)
+        g_signal_handlers_disconnect_by_data(bw_play_get_debugger(self->play), self);
     g_clear_object(&self->play);
     /* Or both the template and the bin would unparent it. */
     adw_bin_set_child(ADW_BIN(self), NULL);

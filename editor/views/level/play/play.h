@@ -6,4 +6,4 @@
 #include "views/level/bw-level-page.h"
 
 /* While the page is being made, after its other panels. The result belongs to the page. */
-BwPlay *bw_level_page_add_play(BwLevelPage *page);
+BwPlay *bw_level_page_add_play(BwLevelPage *page, BwDebugger *debugger);
