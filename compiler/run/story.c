@@ -1,5 +1,7 @@
 #include "run/story.h"
 
+#include "core/run/trace.h"
+
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
@@ -253,6 +255,17 @@ tell_setting(BwStory *story, const bw_trace *trace)
     story->eventful = TRUE;
 }
 
+/* From the trace, since the world tells of a concurrent agent's faults only later. */
+static void
+tell_fault(BwStory *story, const bw_trace *trace)
+{
+    turn_to(story, trace->agent);
+    story->eventful = TRUE;
+    add_line(story, step_inside(story), _("fault: %s"), trace->value);
+    if (trace->source->fault == BW_FAULT_BUDGET)
+        drop_nodes(story);
+}
+
 void
 bw_story_trace(void *user, const bw_trace *trace)
 {
@@ -261,6 +274,8 @@ bw_story_trace(void *user, const bw_trace *trace)
 
     if (trace->kind == BW_TRACE_SET)
         tell_setting(story, trace);
+    if (trace->kind == BW_TRACE_FAULT)
+        tell_fault(story, trace);
     if (trace->kind > BW_TRACE_END)
         return;
     turn_to(story, trace->agent);
@@ -340,10 +355,16 @@ bw_story_call(const BwMockCall *call, gpointer user)
 }
 
 void
-bw_story_log(BwStory *story, const char *text)
+bw_story_log(BwStory *story, bw_agent_id agent, const char *text)
 {
     Open *open = innermost(story);
 
+    /* That of a concurrent agent comes when all have ticked. */
+    if (!open) {
+        turn_to(story, agent);
+        story->eventful = TRUE;
+        add_line(story, step_inside(story), _("logs “%s”"), text);
+    }
     if (!open || !open->node)
         return;
 
@@ -368,16 +389,6 @@ bw_story_happening(BwStory *story, bw_agent_id actor, const char *text)
     turn_to(story, actor);
     story->eventful = TRUE;
     add_line(story, step_inside(story), "%s", text);
-}
-
-void
-bw_story_fault(BwStory *story, const bw_fault *fault)
-{
-    turn_to(story, fault->agent);
-    story->eventful = TRUE;
-    add_line(story, step_inside(story), _("fault: %s"), fault->message);
-    if (fault->kind == BW_FAULT_BUDGET)
-        drop_nodes(story);
 }
 
 /* ---- Ticks ---- */

@@ -21,10 +21,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwStory, bw_story_free)
 /* A bw_tracer and a BwMockObserver, with the story as their `user`. */
 void bw_story_trace(void *user, const bw_trace *trace);
 void bw_story_call(const BwMockCall *call, gpointer user);
-void bw_story_log(BwStory *story, const char *text);
+void bw_story_log(BwStory *story, bw_agent_id agent, const char *text);
 void bw_story_speech(BwStory *story, const bw_speech *speech);
 void bw_story_happening(BwStory *story, bw_agent_id actor, const char *text);
-void bw_story_fault(BwStory *story, const bw_fault *fault);
 
 /* Prints what was told since the last call, unless it only repeats the tick before. `time` is
    the world's clock. */

@@ -291,6 +291,22 @@ test_trace_of_events(void)
                                      "Ticks 6 to 100");
 }
 
+static void
+test_trace_of_a_concurrent_tree(void)
+{
+    g_autoptr(BwScratch) scratch = bw_scratch_new();
+
+    bw_scratch_write(scratch, "ai/a.xml",
+                     SOURCE("<var name='n' type='int'/><tree name='T' concurrent='true'><Sequence>"
+                            "<Log text='n is {n}'/><Script code='n = 1 // n'/></Sequence></tree>"));
+
+    g_autoptr(BwOutcome) outcome = run(scratch, "--trace", "--ticks", "1");
+    g_assert_nonnull(strstr(outcome->out, "      fault: Division by zero\n"
+                                          "    Script fails\n"
+                                          "  Sequence fails\n"
+                                          "  logs “n is 0”\n"));
+}
+
 void
 add_run_tests(void)
 {
@@ -305,5 +321,6 @@ add_run_tests(void)
     g_test_add_func("/run/trace", test_trace);
     g_test_add_func("/run/trace-of-ports-that-call-the-host",
                     test_trace_of_ports_that_call_the_host);
+    g_test_add_func("/run/trace-of-a-concurrent-tree", test_trace_of_a_concurrent_tree);
     g_test_add_func("/run/refusals", test_refusals);
 }

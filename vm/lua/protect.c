@@ -28,6 +28,9 @@ bw_lua_require(lua_State *L, bw_result result)
         bw_lua_throw(L, "The world has no room for more strings, lists or events");
     if (result == BW_ERROR_CASCADE)
         bw_lua_throw(L, "Events keep raising each other");
+    if (result == BW_ERROR_BUSY)
+        bw_lua_throw(L, "A node of a concurrent tree can use only its own agent's variables, and "
+                        "read shared ones");
     if (result != BW_OK)
         bw_lua_throw(L, "The world refuses the value");
 }

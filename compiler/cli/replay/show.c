@@ -60,7 +60,7 @@ on_log(void *user, bw_agent_id agent, const bw_node_info *node G_GNUC_UNUSED, co
     if (!is_shown(show, agent))
         return;
     if (show->story) {
-        bw_story_log(show->story, text);
+        bw_story_log(show->story, agent, text);
         return;
     }
 
@@ -78,8 +78,6 @@ on_fault(void *user, const bw_fault *fault)
         return;
 
     g_autofree char *text = bw_fault_log_add(show->faults, fault);
-    if (show->story)
-        bw_story_fault(show->story, fault);
     if (text) {
         fflush(stdout);
         fprintf(stderr, "%s\n", text);

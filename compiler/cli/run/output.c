@@ -7,7 +7,7 @@ on_log(void *user, bw_agent_id agent, const bw_node_info *node, const char *text
 
     (void)node;
     if (run->story) {
-        bw_story_log(run->story, text);
+        bw_story_log(run->story, agent, text);
         return;
     }
 
@@ -59,8 +59,6 @@ on_fault(void *user, const bw_fault *fault)
     const BwRun *run = user;
     g_autofree char *text = bw_fault_log_add(run->faults, fault);
 
-    if (run->story)
-        bw_story_fault(run->story, fault);
     if (text) {
         fflush(stdout);
         fprintf(stderr, "%s\n", text);
