@@ -62,4 +62,17 @@
     <set var="hp" to="0"/>
     <tick status="success" calls="Go:halted Ok:success" faults="division"/>
   </test>
+
+  <function name="Foes" returns="int"><in name="range" type="int"/></function>
+  <tree name="Spare">
+    <in name="limit" type="int"/>
+    <in name="range" type="int"/>
+    <Script code="hp = limit - Foes(range)"/>
+  </tree>
+  <tree name="Counts"><Spare limit="7" range="5"/></tree>
+  <test name="a constant port that is read before a host function keeps its value" tree="Counts">
+    <mock node="Foes" returns="2"/>
+    <tick status="success"/>
+    <expect test="hp == 5"/>
+  </test>
 </brickwork>

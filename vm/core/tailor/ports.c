@@ -99,7 +99,7 @@ fold(bw_tailor *tailor, const bw_fitting *fitting, const bw_argument *argument)
 {
     const bw_instruction *in = tailor->program->fast.entries[argument->entry];
     knowledge known = { .count = 0 };
-    source found = { UNKNOWN };
+    source found = { .kind = UNKNOWN };
 
     for (bool going = true; going && tailor->fuel > 0; in = in->next) {
         tailor->fuel--;
@@ -122,7 +122,7 @@ fold(bw_tailor *tailor, const bw_fitting *fitting, const bw_argument *argument)
             return (source){ going ? A_WORD : UNKNOWN, .word = found.word };
         }
     }
-    return (source){ UNKNOWN };
+    return (source){ .kind = UNKNOWN };
 }
 
 static source
@@ -212,6 +212,9 @@ make_constant(bw_tailor *tailor, const bw_fitting *fitting, bw_instruction *call
                                     loaded ? &word : link->registers + place.at);
     }
     linked->ports = values;
+    /* The rest of an expression may read what was loaded, but nothing follows a node's own call. */
+    if (tailor->program->nodes[call->node].site != (uint32_t)(site - tailor->program->sites))
+        return;
     for (; values && first < call; first++)
         *first = (bw_instruction){ .operation = BW_DO_JUMP, .node = call->node, .jump = call };
 }
