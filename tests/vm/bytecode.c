@@ -188,6 +188,46 @@ test_bad_traced_code(void)
     bw_program_release(bad);
 }
 
+static bw_status
+run_once_then_succeed(bw_call *call, void *calls)
+{
+    (void)call;
+    g_assert_cmpuint(++*(guint *)calls, <, 100);
+    return *(guint *)calls == 1 ? BW_RUNNING : BW_SUCCESS;
+}
+
+/* Its jumps all lead forward, so going from action to action without them must end too. */
+static void
+test_action_that_follows_itself(void)
+{
+    static const guint8 second[] = { BW_OP_AWAIT,   2, 10,           BW_OP_JUMP, 2, 10,
+                                     BW_OP_PREEMPT, 2, BW_OP_ACTION, 2 };
+    static const guint8 first_again[] = { BW_OP_JUMP,    2, 10,           BW_OP_JUMP, 2, 10,
+                                          BW_OP_PREEMPT, 1, BW_OP_ACTION, 1 };
+    g_autoptr(Fixture) f = fixture_new("<tree name='Main'><Succeed/></tree>", NULL);
+    gsize size, at = 0;
+    g_autofree guint8 *bytes = g_bytes_unref_to_data(
+        compile_source("<action name='Go'/><tree name='T'><Sequence><Go/><Go/></Sequence></tree>"),
+        &size);
+    bw_program *program;
+    guint calls = 0;
+
+    while (memcmp(bytes + at, second, sizeof second) != 0)
+        g_assert_cmpuint(++at + sizeof second, <=, size);
+    memcpy(bytes + at, first_again, sizeof first_again);
+    repair_crc(bytes, size);
+    assert_ok(bw_program_load(bytes, size, NULL, &program, NULL));
+    assert_ok(bw_world_link(f->world, program));
+    assert_ok(
+        bw_world_bind(f->world, &(bw_binding)BW_BINDING(.name = "Go", .tick = run_once_then_succeed,
+                                                        .user = &calls)));
+    fixture_spawn(f, "T", 0);
+    assert_update(f, "");
+    assert_update(f, "");
+    g_assert_cmpuint(calls, ==, 3);
+    bw_program_release(program);
+}
+
 static void
 test_tracer_without_memory(void)
 {
@@ -244,6 +284,7 @@ add_bytecode_tests(void)
     g_test_add_func("/bytecode/checksum", test_checksum);
     g_test_add_func("/vm/bytecode/bad-traced-code", test_bad_traced_code);
     g_test_add_func("/vm/bytecode/tracer-without-memory", test_tracer_without_memory);
+    g_test_add_func("/vm/bytecode/action-that-follows-itself", test_action_that_follows_itself);
     g_test_add_func("/vm/bytecode/truncated", test_truncated);
     g_test_add_func("/vm/bytecode/altered", test_altered);
     g_test_add_func("/vm/bytecode/each-byte-altered-behind-the-crc",

@@ -12,7 +12,7 @@ same_way(const bw_instruction *one, const bw_instruction *other)
 }
 
 /* The action has run since an earlier tick, and so all that is above it runs too: another in its
-   strand displaces nothing. */
+   strand displaces nothing. Sequels lead only to later nodes, so that a chain of them ends. */
 static bw_sequel
 find_sequel(const bw_linked_site *sites, const bw_instruction *action, const bw_instruction *in)
 {
@@ -20,8 +20,8 @@ find_sequel(const bw_linked_site *sites, const bw_instruction *action, const bw_
         in = in->next;
     if (in->operation == BW_DO_END && (in->a == BW_SUCCESS || in->a == BW_FAILURE))
         return (bw_sequel){ .status = (uint16_t)in->a };
-    if (in->operation == BW_DO_START_ACTION && in->b == action->b && in->a < UINT16_MAX &&
-        sites[in->a].ports && same_way(in->other, action->other))
+    if (in->operation == BW_DO_START_ACTION && in->b == action->b && in->node > action->node &&
+        in->a < UINT16_MAX && sites[in->a].ports && same_way(in->other, action->other))
         return (bw_sequel){ .site = (uint16_t)(in->a + 1) };
     return (bw_sequel){ 0 };
 }
