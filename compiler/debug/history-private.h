@@ -17,6 +17,7 @@ typedef enum {
 /* A program that the history has seen. It holds a reference. */
 typedef struct {
     bw_program *program;
+    guint serial;      /* How many the history had seen before. */
     GHashTable *nodes; /* bw_node_info, by tree and id. */
     guint8 *kinds;     /* BwNodeIs */
     gboolean tells_calls;
@@ -60,7 +61,7 @@ typedef struct {
     gint64 time;
     GArray *records;
     GArray *steps;       /* guint: the records that are steps. */
-    GPtrArray *programs; /* BwKnownProgram, the latest last. */
+    GPtrArray *programs; /* BwKnownProgram, the one that ran last at the end. */
     GStringChunk *texts;
     GPtrArray *blocks;
     gsize bytes;

@@ -79,23 +79,28 @@ tells_calls(bw_program *program)
     gboolean tells = FALSE;
 
     bw_allocator_adopt(&arena.allocator, NULL);
-    bw_program_load_traced(program, &arena, &code, NULL);
-    for (const bw_instruction *in = code->instructions; in < code->trees[program->tree_count]; in++)
-        tells |= in->operation == BW_DO_SAY;
+    /* A world that cannot load that code is not traced, and so tells nothing. */
+    if (bw_program_load_traced(program, &arena, &code, NULL) == BW_OK) {
+        for (const bw_instruction *in = code->instructions; in < code->trees[program->tree_count];
+             in++)
+            tells |= in->operation == BW_DO_SAY;
+    }
     bw_arena_release(&arena);
     return tells;
 }
 
 static BwKnownProgram *
-known_new(bw_program *program)
+known_new(bw_program *program, guint serial)
 {
     BwKnownProgram *known = g_new0(BwKnownProgram, 1);
 
     bw_program_retain(program);
     known->program = program;
+    known->serial = serial;
     known->nodes = g_hash_table_new(bw_node_info_hash, bw_node_info_equal);
     known->kinds = g_new(guint8, program->node_count);
-    for (guint32 i = 0; i < program->node_count; i++) {
+    /* If a damaged file has an id twice, it names the first, whose parent is not the second. */
+    for (guint32 i = program->node_count; i-- > 0;) {
         g_hash_table_add(known->nodes, &program->nodes[i].info);
         known->kinds[i] = (guint8)kind_by_tag(&program->nodes[i]);
     }
@@ -135,8 +140,11 @@ bw_history_know(BwAgentHistory *history, bw_program *program)
     GPtrArray *present = bw_history_now(history)->programs;
 
     for (guint i = present->len; i-- > 0;) {
-        if (((BwKnownProgram *)present->pdata[i])->program == program)
-            return present->pdata[i];
+        if (((BwKnownProgram *)present->pdata[i])->program != program)
+            continue;
+        if (i + 1 < present->len)
+            g_ptr_array_add(present, g_ptr_array_steal_index(present, i));
+        return present->pdata[present->len - 1];
     }
 
     BwKnownProgram *known = g_hash_table_lookup(history->programs, program);
@@ -145,7 +153,8 @@ bw_history_know(BwAgentHistory *history, bw_program *program)
         BwTrackedNode *node;
         BwLocation location;
 
-        g_hash_table_insert(history->programs, program, known = known_new(program));
+        known = known_new(program, g_hash_table_size(history->programs));
+        g_hash_table_insert(history->programs, program, known);
         for (g_hash_table_iter_init(&iter, history->nodes);
              g_hash_table_iter_next(&iter, (gpointer *)&node, NULL);) {
             if (find_in(known, node->ref.info, &location))
@@ -212,17 +221,22 @@ bw_history_node_of(BwAgentHistory *history, const bw_trace_source *source)
     return node;
 }
 
+static gboolean
+find_in_frame(const BwHistoryFrame *frame, const bw_node_info *info, BwLocation *out)
+{
+    for (guint i = frame->programs->len; i-- > 0;) {
+        if (find_in(frame->programs->pdata[i], info, out))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean
 bw_history_locate(const BwHistoryFrame *frame, const BwNodeRef *node, BwLocation *out)
 {
     *out = ((const BwTrackedNode *)node)->latest;
-    if (g_ptr_array_find(frame->programs, out->known, NULL))
-        return TRUE;
-    for (guint i = frame->programs->len; i-- > 0;) {
-        if (find_in(frame->programs->pdata[i], node->info, out))
-            return TRUE;
-    }
-    return FALSE;
+    return g_ptr_array_find(frame->programs, out->known, NULL) ||
+           find_in_frame(frame, node->info, out);
 }
 
 BwNodeIs
@@ -234,14 +248,31 @@ bw_history_kind(const BwHistoryFrame *frame, const BwNodeRef *node)
     return location.known->kinds[location.index];
 }
 
+/* By one order of programs for all nodes. A walk up the tree then never returns to a program that
+   it has left, and so it ends even where a reload has swapped a parent and its child. */
+static BwLocation
+locate_in_order(const BwAgentHistory *history, const BwHistoryFrame *frame, const BwNodeRef *node)
+{
+    BwLocation at = ((const BwTrackedNode *)node)->latest;
+    GHashTableIter iter;
+    BwKnownProgram *known;
+
+    if (find_in_frame(frame, node->info, &at))
+        return at;
+    for (g_hash_table_iter_init(&iter, history->programs);
+         g_hash_table_iter_next(&iter, NULL, (gpointer *)&known);) {
+        if (known->serial >= at.known->serial)
+            find_in(known, node->info, &at);
+    }
+    return at;
+}
+
 const BwNodeRef *
 bw_history_parent(BwAgentHistory *history, const BwHistoryFrame *frame, const BwNodeRef *node)
 {
-    BwLocation at;
-
-    bw_history_locate(frame, node, &at);
-
+    const BwLocation at = locate_in_order(history, frame, node);
     const bw_node *nodes = at.known->program->nodes, *own = &nodes[at.index];
+
     if (own->parent == BW_NONE)
         return node->call;
 
@@ -259,13 +290,8 @@ find_at(const BwAgentHistory *history, guint32 number, const char *tree, const c
         BwLocation *out)
 {
     const BwHistoryFrame *frame = bw_history_frame(history, number);
-    const bw_node_info key = { .tree = tree, .id = id };
 
-    for (guint i = frame ? frame->programs->len : 0; i-- > 0;) {
-        if (find_in(frame->programs->pdata[i], &key, out))
-            return TRUE;
-    }
-    return FALSE;
+    return frame && find_in_frame(frame, &(bw_node_info){ .tree = tree, .id = id }, out);
 }
 
 const BwNodeRef *

@@ -158,6 +158,34 @@ test_reload(void)
 }
 
 static void
+test_reload_turns_a_branch_over(void)
+{
+    static const char before[] =
+        HOSTS "<tree name='T'><Selector _id='root'><If test='n > 0' _id='x'><Once _id='y'>"
+              "<Armed _id='gone'/></Once></If><Go _id='g'/></Selector></tree>";
+    static const char after[] =
+        HOSTS "<tree name='T'><Selector _id='root'><Go _id='g'/><Once _id='y'>"
+              "<If test='n > 0' _id='x'><Armed _id='new'/></If></Once></Selector></tree>";
+    static const char *const ids[] = { "gone", "new", "x", "y" };
+
+    for (gsize first = 0; first < G_N_ELEMENTS(ids); first++) {
+        g_autoptr(Watched) watched = watched_new(before);
+
+        watched_update(watched, 1);
+        assert_ok(fixture_replace(watched->fixture, after));
+        watched_update(watched, 1);
+        watched_replay(watched);
+        /* Which program a node is first found in depends on what has been asked before. */
+        for (gsize i = 0; i < G_N_ELEMENTS(ids); i++) {
+            g_autofree char *why =
+                watched_why(watched, BW_END_OF(2), ids[(first + i) % G_N_ELEMENTS(ids)]);
+
+            g_assert_nonnull(strstr(why, " did not run: Go "));
+        }
+    }
+}
+
+static void
 test_limit(void)
 {
     g_autoptr(Watched) watched =
@@ -217,6 +245,7 @@ add_history_tests(void)
     g_test_add_func("/history/every-moment", test_every_moment);
     g_test_add_func("/history/calls", test_calls);
     g_test_add_func("/history/reload", test_reload);
+    g_test_add_func("/history/reload-turns-a-branch-over", test_reload_turns_a_branch_over);
     g_test_add_func("/history/limit", test_limit);
     g_test_add_func("/history/heat", test_heat);
 }
