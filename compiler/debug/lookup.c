@@ -44,6 +44,18 @@ has_tag(const bw_node_info *node, const char *name)
     return g_str_equal(node->name, name);
 }
 
+static gint
+compare_places(gconstpointer one, gconstpointer other)
+{
+    const bw_node_info *a = *(bw_node_info *const *)one, *b = *(bw_node_info *const *)other;
+
+    if (!g_str_equal(a->file, b->file))
+        return strcmp(a->file, b->file);
+    if (a->line != b->line)
+        return a->line < b->line ? -1 : 1;
+    return (a->column > b->column) - (a->column < b->column);
+}
+
 GPtrArray *
 bw_world_find_nodes(const bw_world *world, const char *name)
 {
@@ -62,6 +74,7 @@ bw_world_find_nodes(const bw_world *world, const char *name)
             }
         }
     }
+    g_ptr_array_sort(found, compare_places);
     return found;
 }
 

@@ -4,8 +4,8 @@
 #include <brickwork/debug.h>
 #include <glib.h>
 
-/* bw_node_info: those with that _id; or else label or State name; or else FILE:LINE; or else tag.
- */
+/* bw_node_info, by file and line: those with that _id; or else label or State name; or else
+   FILE:LINE; or else tag. */
 GPtrArray *bw_world_find_nodes(const bw_world *world, const char *name);
 /* bw_agent_id, by slot. */
 GArray *bw_world_list_agents(const bw_world *world);

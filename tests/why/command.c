@@ -2,6 +2,8 @@
 #include "support/support.h"
 #include "watched.h"
 
+#include <core/format.h>
+
 static const char guard[] =
     "<brickwork format='1'>\n"
     "<action name='Go'/><var name='dist' type='float' value='7.5' scope='agent'/>\n"
@@ -92,9 +94,69 @@ test_older_file(void)
     bw_assert_contains(run->out, "  Run was halted because Timeout (line 1) ran out\n");
 }
 
+static void
+test_answer_comes_last(void)
+{
+    g_autoptr(BwScratch) scratch = bw_scratch_new();
+
+    bw_scratch_write(scratch, "a.xml",
+                     "<brickwork format='1'><tree name='T'><Finally><Wait seconds='99'/>"
+                     "<Log text='farewell'/></Finally></tree></brickwork>");
+
+    g_autoptr(BwOutcome) run = bw_test_command(scratch, "run", "a.xml", "--why", "Wait", NULL);
+    bw_assert_status(run, 0);
+    bw_assert_contains(run->out, "farewell");
+    bw_assert_contains(strstr(run->out, "farewell"), "\n  Wait is running");
+}
+
+static void
+test_candidates_in_order(void)
+{
+    g_autoptr(BwScratch) scratch = bw_scratch_new();
+
+    bw_scratch_write(scratch, "a.xml",
+                     "<brickwork format='1'>\n"
+                     "<tree name='T'><Sequence><Fail _id='one'/><U/></Sequence></tree>\n"
+                     "<tree name='U'><Fail _id='two'/></tree></brickwork>");
+
+    g_autoptr(BwOutcome) run =
+        bw_test_command(scratch, "run", "a.xml", "--tree", "T", "--why", "Fail", NULL);
+    bw_assert_status(run, 1);
+    bw_assert_contains(run->err, "  a.xml:2  Fail, in T (_id one)\n  a.xml:3  Fail, in U");
+}
+
+/* The loader takes ids as they come. */
+static void
+test_id_twice(void)
+{
+    g_autoptr(BwScratch) scratch = bw_scratch_new();
+    gsize size;
+    g_autofree guint8 *bytes = g_bytes_unref_to_data(
+        compile_source("<tree name='T'><Sequence><Fail/><Invert _id='twin1'><Once _id='twin2'>"
+                       "<Succeed _id='leaf'/></Once></Invert></Sequence></tree>"),
+        &size);
+
+    for (gsize i = 0; i + sizeof "twin2" <= size; i++) {
+        if (memcmp(bytes + i, "twin2", sizeof "twin2") == 0)
+            memcpy(bytes + i, "twin1", sizeof "twin1");
+    }
+
+    const guint32 crc =
+        GUINT32_TO_LE(bw_crc32(bytes + BW_FORMAT_HEADER_SIZE, size - BW_FORMAT_HEADER_SIZE));
+    memcpy(bytes + BW_FORMAT_HEADER_SIZE - sizeof crc, &crc, sizeof crc);
+    bw_scratch_write_bytes(scratch, "a.bwc", bytes, size);
+
+    g_autoptr(BwOutcome) run = bw_test_command(scratch, "run", "a.bwc", "--why", "leaf", NULL);
+    bw_assert_status(run, 0);
+    bw_assert_contains(run->out, "  Succeed did not run: Fail ");
+}
+
 void
 add_command_tests(void)
 {
+    g_test_add_func("/command/answer-comes-last", test_answer_comes_last);
+    g_test_add_func("/command/candidates-in-order", test_candidates_in_order);
+    g_test_add_func("/command/id-twice", test_id_twice);
     g_test_add_func("/command/run", test_run);
     g_test_add_func("/command/replay", test_replay);
     g_test_add_func("/command/sample", test_sample);

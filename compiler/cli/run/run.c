@@ -41,13 +41,11 @@ update_to_the_end(BwRun *run)
 }
 
 static BwExit
-answer(const BwRun *run)
+answer(const BwRunOptions *options, GBytes *recording)
 {
-    g_autoptr(GBytes) recording = bw_recording_take(bw_world_get_recorder(run->world));
-
     putchar('\n');
     fflush(stdout);
-    return bw_cli_why(&run->options->why, run->options->agent, _("The run"), recording);
+    return bw_cli_why(&options->why, options->agent, _("The run"), recording);
 }
 
 static BwExit
@@ -77,7 +75,7 @@ play(BwRun *run)
         return BW_EXIT_FAILED;
     if (options->save && !bw_run_save(run, options->save))
         return BW_EXIT_FAILED;
-    return options->why.node ? answer(run) : BW_EXIT_OK;
+    return BW_EXIT_OK;
 }
 
 static BwExit
@@ -146,6 +144,11 @@ bw_cli_run(char **argv)
 
     if (status == BW_EXIT_OK)
         status = play(&run);
+
+    /* The answer comes last, after what the end of the world logs. */
+    g_autoptr(GBytes) recording = status == BW_EXIT_OK && options.why.node
+                                      ? bw_recording_take(bw_world_get_recorder(run.world))
+                                      : NULL;
     finish(&run);
-    return status;
+    return status == BW_EXIT_OK && options.why.node ? answer(&options, recording) : status;
 }
