@@ -51,7 +51,7 @@ BwAgentHistory *bw_debugger_history(BwDebugger *self);
 const BwHistoryStep *bw_debugger_current_step(BwDebugger *self);
 
 /* breakpoints.c */
-void bw_debug_stop_free(gpointer stop);
+void bw_debug_stop_free(gpointer data);
 /* For a new session, or none. */
 void bw_debugger_renew_stops(BwDebugger *self);
 

@@ -62,7 +62,7 @@ find_tree(BwDebugger *self, const char *root, const char *file, const char *name
 }
 
 const BwElement *
-bw_debugger_locate(BwDebugger *self, const char *name, const char *id, BwDraft **draft)
+bw_debugger_locate(BwDebugger *self, const char *tree, const char *id, BwDraft **draft)
 {
     g_autofree char *root = NULL;
     const char *file = NULL;
@@ -70,7 +70,7 @@ bw_debugger_locate(BwDebugger *self, const char *name, const char *id, BwDraft *
     if (self->session) {
         BW_EACH(BwDebugProgram, program, bw_debug_session_get_programs(self->session)) {
             for (guint i = 0; program->trees[i]; i++) {
-                if (!g_str_equal(program->trees[i], name))
+                if (!g_str_equal(program->trees[i], tree))
                     continue;
                 g_free(root);
                 root = find_root(self, program);
@@ -79,14 +79,14 @@ bw_debugger_locate(BwDebugger *self, const char *name, const char *id, BwDraft *
         }
     }
 
-    const BwDeclaration *tree = find_tree(self, root, file, name, draft);
-    if (!tree)
+    const BwDeclaration *found = find_tree(self, root, file, tree, draft);
+    if (!found)
         return NULL;
-    BW_EACH(BwNode, node, tree->nodes) {
+    BW_EACH(BwNode, node, found->nodes) {
         if (g_strcmp0(node->id, id) == 0)
             return node->element;
     }
-    return tree->element;
+    return found->element;
 }
 
 /* ---- Comparing ---- */
