@@ -134,10 +134,24 @@ BwNodeIs bw_history_kind(const BwHistoryFrame *frame, const BwNodeRef *node);
 const BwNodeRef *bw_history_parent(BwAgentHistory *history, const BwHistoryFrame *frame,
                                    const BwNodeRef *node);
 
+/* surveys.c */
+void bw_history_survey(BwAgentHistory *history, const bw_world *world);
+
+/* Which call of which tree has a variable. */
+typedef struct {
+    const char *tree;
+    const BwNodeRef *call;
+    guint32 instance;
+} BwVariableHome;
+
 /* variables.c */
 void bw_history_init_variables(BwAgentHistory *history);
-/* Takes in the values that no trace has told of. */
-void bw_history_survey(BwAgentHistory *history, const bw_world *world);
+/* For the survey under way. `home` is NULL unless the variable is a tree's. */
+void bw_history_see_variable(BwAgentHistory *history, const bw_world *world, const bw_link *link,
+                             const bw_field *field, const bw_word *words,
+                             const BwVariableHome *home);
+/* The agent no longer has those that the survey has not seen. */
+void bw_history_end_unseen_variables(BwAgentHistory *history);
 /* Gives the value as the history keeps it, or NULL if the write is none of the agent's concern. */
 const char *bw_history_note_write(BwAgentHistory *history, const bw_trace *trace);
 /* The value that a fact is about. The frame under way keeps it. */

@@ -123,14 +123,17 @@ scope_of(const bw_field *field)
                                           : BW_SCOPE_TREE;
 }
 
-/* `home` says which tree's it is, if it is a tree's. */
 static Variable *
-track(BwAgentHistory *history, const bw_program *program, const bw_field *field, Variable home)
+track(BwAgentHistory *history, const bw_program *program, const bw_field *field,
+      const BwVariableHome *home)
 {
-    Variable key = scope_of(field) == BW_SCOPE_TREE ? home : (Variable){ 0 };
+    Variable key = { .state = { .name = field->name, .scope = scope_of(field) } };
 
-    key.state.name = field->name;
-    key.state.scope = scope_of(field);
+    if (home && key.state.scope == BW_SCOPE_TREE) {
+        key.state.tree = home->tree;
+        key.state.call = home->call;
+        key.instance = home->instance;
+    }
 
     Variable *variable = g_hash_table_lookup(history->variable_set, &key);
     if (!variable) {
@@ -177,114 +180,21 @@ notice(BwAgentHistory *history, Variable *variable, const char *value)
         add_change(history, variable, value, (BwWrite){ 0 });
 }
 
-/* ---- Surveys ---- */
-
-typedef struct {
-    BwAgentHistory *history;
-    const bw_world *world;
-    const bw_link *link;
-    guint32 instance;
-} Survey;
-
-static void
-survey_field(const Survey *survey, const bw_field *field, const bw_word *words, Variable home)
+void
+bw_history_see_variable(BwAgentHistory *history, const bw_world *world, const bw_link *link,
+                        const bw_field *field, const bw_word *words, const BwVariableHome *home)
 {
-    Variable *variable = track(survey->history, survey->link->program, field, home);
+    Variable *variable = track(history, link->program, field, home);
     char value[LONGEST_VALUE];
 
-    describe(survey->history, survey->world, survey->link->types[field->type], words, value);
-    notice(survey->history, variable, value);
-    variable->survey = survey->history->survey;
-}
-
-static void survey_instance(Survey survey, bw_word handle, const BwNodeRef *call);
-
-static void
-survey_tree(const Survey *survey, guint32 index, const bw_word *frame, const BwNodeRef *call)
-{
-    const BwKnownProgram *known = bw_history_know(survey->history, survey->link->program);
-    const bw_tree *tree = &known->program->trees[index];
-    const Variable home = { .state = { .tree = tree->info.name, .call = call },
-                            .instance = survey->instance };
-    const gboolean holds_ports = tree->event == BW_NONE && (!tree->called || frame[0] == 0);
-
-    for (guint32 i = 0; holds_ports && i < tree->ports.count; i++)
-        survey_field(survey, &tree->ports.items[i], frame + tree->ports.items[i].offset, home);
-    for (guint32 i = 0; i < tree->slots.count; i++) {
-        if (tree->slots.items[i].use == BW_FIELD_VARIABLE)
-            survey_field(survey, &tree->slots.items[i], frame + tree->slots.items[i].offset, home);
-    }
-    for (guint32 i = tree->root; i < tree->node_end; i++) {
-        const bw_node *node = &known->program->nodes[i];
-
-        if (node->role != BW_ROLE_CALL && (node->role != BW_ROLE_RUN || !frame[node->frame]))
-            continue;
-
-        const BwNodeRef *inner =
-            &bw_history_track(survey->history, call, (BwLocation){ known, i })->ref;
-        if (node->role == BW_ROLE_RUN)
-            survey_instance(*survey, frame[node->frame], inner);
-        else
-            survey_tree(survey, known->program->sites[node->site].target, frame + node->frame,
-                        inner);
-    }
-}
-
-static void
-survey_instance(Survey survey, bw_word handle, const BwNodeRef *call)
-{
-    const bw_instance *instance = bw_instance_peek(survey.world, handle);
-    const bw_breed *breed = survey.world->breeds[instance->breed];
-
-    survey.link = breed->link;
-    survey.instance = handle;
-    survey_tree(&survey, breed->tree, instance->words + instance->frame, call);
-}
-
-static void
-survey_agent(BwAgentHistory *history, const bw_world *world, const bw_agent *agent)
-{
-    const bw_breed *breed = world->breeds[agent->breed];
-    const bw_fields *variables = &breed->link->program->variables;
-    const Survey survey = { history, world, breed->link, 0 };
-    const guint32 slot = history->agent.slot;
-
-    survey_tree(&survey, breed->tree, bw_agent_block(world, agent) + breed->frame, NULL);
-    for (guint32 i = 0; i < breed->handler_count; i++)
-        survey_tree(&survey, breed->handlers[i].tree,
-                    bw_agent_block(world, agent) + breed->handlers[i].frame, NULL);
-    for (bw_word at = bw_first_started(world, slot); at; at = bw_instance_peek(world, at)->next)
-        survey_instance(survey, at, NULL);
-    for (guint32 i = 0; i < variables->count; i++) {
-        const bw_field *field = &variables->items[i];
-        const guint32 id = breed->link->variable_ids[i];
-
-        if (field->use != BW_FIELD_AGENT)
-            survey_field(&survey, field,
-                         bw_global_value(breed->link->globals[i], bw_agent_group(world, slot)),
-                         (Variable){ 0 });
-        else if (id < breed->variable_count && breed->agent_offsets[id])
-            survey_field(&survey, field, bw_agent_block(world, agent) + field->offset,
-                         (Variable){ 0 });
-    }
+    describe(history, world, link->types[field->type], words, value);
+    notice(history, variable, value);
+    variable->survey = history->survey;
 }
 
 void
-bw_history_survey(BwAgentHistory *history, const bw_world *world)
+bw_history_end_unseen_variables(BwAgentHistory *history)
 {
-    const bw_agent *agent = bw_world_entity(world, history->agent);
-
-    history->survey++;
-    history->surveyed = agent && agent->block;
-    if (history->surveyed) {
-        history->group = bw_agent_get_group(world, history->agent);
-        survey_agent(history, world, agent);
-    } else if (history->frames->len > 1) {
-        /* Its nodes can still be asked about. */
-        g_ptr_array_extend(bw_history_now(history)->programs,
-                           bw_history_frame(history, bw_history_now(history)->number - 1)->programs,
-                           NULL, NULL);
-    }
     for (guint i = 0; i < history->variables->len; i++) {
         if (((Variable *)history->variables->pdata[i])->survey != history->survey)
             notice(history, history->variables->pdata[i], NULL);
@@ -309,15 +219,15 @@ static Variable *
 variable_of(BwAgentHistory *history, const bw_trace_source *source)
 {
     const bw_program *program = bw_history_know(history, source->runner->link->program)->program;
-    Variable home = { .instance = source->runner->instance };
+    BwVariableHome home = { .instance = source->runner->instance };
 
     if (scope_of(source->field) == BW_SCOPE_TREE) {
         const bw_tree *tree = tree_of(program, source->field);
 
-        home.state.tree = tree->info.name;
-        home.state.call = bw_history_call_of(history, source->runner, source->home, tree->root);
+        home.tree = tree->info.name;
+        home.call = bw_history_call_of(history, source->runner, source->home, tree->root);
     }
-    return track(history, program, source->field, home);
+    return track(history, program, source->field, &home);
 }
 
 /* The one that bw_agent_set() reaches comes first, since a survey finds it first. */

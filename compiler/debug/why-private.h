@@ -1,4 +1,4 @@
-/* Shared by why.c, choices.c and sentences.c. */
+/* Shared by the files that find reasons, and by sentences.c. */
 #pragma once
 
 #include "debug/visits.h"
@@ -28,6 +28,9 @@ bw_child_at(const BwVisit *visit, guint index)
 {
     return (BwAt){ index == BW_NONE ? NULL : visit->frame, index };
 }
+
+/* results.c */
+void bw_explain_result(const BwInquiry *inquiry, BwReason *reason, const BwVisit *visit);
 
 /* choices.c: why a parent did what it did with one child. */
 /* It ticked the child not at all, or halted it at the record `halt`. */
