@@ -67,3 +67,4 @@ void add_patch_tests(void);
 void add_hot_reload_tests(void);
 void add_damage_tests(void);
 void add_inn_tests(void);
+void add_rename_tests(void);

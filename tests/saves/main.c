@@ -24,6 +24,7 @@ main(int argc, char **argv)
         return resume(argv[2]);
     g_test_init(&argc, &argv, NULL);
     add_inn_tests();
+    add_rename_tests();
     add_patch_tests();
     add_hot_reload_tests();
     add_damage_tests();

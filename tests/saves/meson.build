@@ -5,6 +5,7 @@ save_test_sources = files(
   'main.c',
   'patches.c',
   'reloads.c',
+    'renames.c',
   'samples.c',
   'survey.c',
   '../vm/fixture.c',

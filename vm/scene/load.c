@@ -52,12 +52,11 @@ read_item(const loader *self, bw_value_kind kind, const bw_type_property *declar
         item.string.text = bw_load_text(reader);
         item.string.length = (uint32_t)strlen(item.string.text);
     } else if (kind == BW_VALUE_TREE) {
-        item.tree = bw_world_find_tree(self->scene->world, bw_load_text(reader));
+        item.tree = bw_find_heir_tree(self->scene, bw_load_text(reader));
     } else {
         const char *name = bw_load_text(reader);
 
-        for (uint32_t i = 0; declared && i < declared->value_count; i++)
-            item.integer = strcmp(declared->values[i], name) == 0 ? (int32_t)i : item.integer;
+        item.integer = declared ? bw_find_heir_choice(self->scene, declared, name) : 0;
     }
     return item;
 }
@@ -97,8 +96,10 @@ read_values(loader *self, uint32_t index)
     for (uint32_t what; (what = bw_load_below(self->reader, BW_ROW_DIFFERS + 1)) != BW_ROW_END;) {
         const char *name = bw_load_text(self->reader);
         const char *type = bw_load_text(self->reader);
-        const bw_scene_key *key =
-            index ? bw_symbols_find(&scene->keys, (bw_key){ name, type, 0 }) : NULL;
+        const bw_scene_key *key = !index ? NULL
+                                  : self->patched
+                                      ? bw_find_heir_key(scene, name, type)
+                                      : bw_symbols_find(&scene->keys, (bw_key){ name, type, 0 });
 
         if (key && key->symbol.index <= BW_KEY_SCALE)
             key = NULL;
@@ -191,7 +192,7 @@ read_row(loader *self, uint32_t number)
             give_entity(self, index, entity);
     }
     if (row & BW_ROW_RUNS)
-        record->tree = bw_world_find_tree(scene->world, bw_load_text(reader));
+        record->tree = bw_find_heir_tree(scene, bw_load_text(reader));
     if (row & BW_ROW_SPAWNED) {
         const char *type = bw_load_text(reader);
 

@@ -16,6 +16,7 @@ vm_sources += files(
   'load.c',
   'names.c',
   'nodes.c',
+  'renames.c',
   'save.c',
   'scene.c',
 )

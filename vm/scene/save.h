@@ -28,6 +28,13 @@ enum {
 /* Differs if any added program does. */
 uint64_t bw_scene_fingerprint(const bw_scene *scene);
 
+/* renames.c: what has that name, or else has had it. A property goes by the variable that holds
+   it. An enum's value that is gone gives the property's default. */
+const bw_scene_key *bw_find_heir_key(const bw_scene *scene, const char *name, const char *type);
+bw_tree_id bw_find_heir_tree(const bw_scene *scene, const char *name);
+int32_t bw_find_heir_choice(const bw_scene *scene, const bw_type_property *property,
+                            const char *name);
+
 void bw_scene_save(void *user, bw_saver *saver);
 bw_result bw_scene_load(void *user, bw_save_reader *reader, bool apply, bw_error *error);
 bw_result bw_scene_loaded(void *user);

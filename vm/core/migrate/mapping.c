@@ -92,6 +92,39 @@ same_kind(const bw_mapping *mapping, const bw_node *old, const bw_node *node)
             (old->role <= BW_ROLE_PREEMPTS && node->role <= BW_ROLE_PREEMPTS));
 }
 
+static void
+match_if_derived(bw_mapping *mapping, uint32_t old, uint32_t heir)
+{
+    const bw_node *from = &mapping->from->nodes[old], *to = &mapping->to->nodes[heir];
+
+    if (from->info.id[0] == '~' && to->info.id[0] == '~' && mapping->fates[old].heir == BW_NONE &&
+        mapping->origins[heir] == BW_NONE && mapping->trees[from->tree] == to->tree &&
+        same_kind(mapping, from, to)) {
+        mapping->fates[old].heir = heir;
+        mapping->origins[heir] = old;
+    }
+}
+
+/* An _id that the compiler derives changes with the name of its tree, or of the tree it calls. */
+static void
+match_by_place(bw_mapping *mapping)
+{
+    const bw_program *from = mapping->from, *to = mapping->to;
+
+    for (uint32_t i = 0; i < from->tree_count; i++) {
+        if (mapping->trees[i] != BW_NONE)
+            match_if_derived(mapping, from->trees[i].root, to->trees[mapping->trees[i]].root);
+    }
+    for (uint32_t i = 0; i < to->node_count; i++) {
+        const uint32_t parent = mapping->origins[i];
+
+        for (uint32_t old = parent + 1, heir = i + 1;
+             parent != BW_NONE && old < from->nodes[parent].end && heir < to->nodes[i].end;
+             old = from->nodes[old].end, heir = to->nodes[heir].end)
+            match_if_derived(mapping, old, heir);
+    }
+}
+
 static bool
 match_nodes(matcher *self)
 {
@@ -121,6 +154,8 @@ match_nodes(matcher *self)
             }
         }
     }
+    if (mapping->renames_trees)
+        match_by_place(mapping);
     return true;
 }
 

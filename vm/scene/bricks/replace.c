@@ -1,6 +1,7 @@
 /* Hot reload of a program's entity types and bricks. Entities keep their ids and what the game has
    written, and observers hear only of what has changed. */
 #include "scene/bricks/format.h"
+#include "scene/save.h"
 
 /* For each live record, a hash of what it is, the number of its values, and the key and a hash of
    each. */
@@ -192,30 +193,34 @@ try_order(replacement *self)
     return result;
 }
 
-static int32_t
-renumber(const bw_type_property *old, const bw_type_property *now, int32_t value)
+/* `old` is its declaration until now, if it is of an enum. */
+static void
+rename_write(const bw_scene *scene, bw_setting *setting, const bw_type_property *old)
 {
-    for (uint32_t i = 0; (uint32_t)value < old->value_count && i < now->value_count; i++) {
-        if (strcmp(now->values[i], old->values[value]) == 0)
-            return (int32_t)i;
+    const bw_symbol *was = bw_symbols_at(&scene->keys, setting->key);
+    const bw_scene_key *key = bw_find_heir_key(scene, was->key.name, was->key.detail);
+    const bw_type_property *now = old ? bw_declaration_of_key(scene, key->symbol.index) : NULL;
+    bw_value *items = key->is_list ? (bw_value *)setting->value.list.items : &setting->value;
+
+    setting->key = key->symbol.index;
+    for (uint32_t i = 0; i < (key->is_list ? setting->value.list.count : 1); i++) {
+        if (key->kind == BW_VALUE_TREE)
+            items[i].tree = bw_find_heir_tree(scene, bw_tree_get_name(scene->world, items[i].tree));
+        else if (now)
+            items[i].integer = bw_find_heir_choice(
+                scene, now,
+                (uint32_t)items[i].integer < old->value_count ? old->values[items[i].integer] : "");
     }
-    return 0;
 }
 
-/* What the game has written of an enum goes by the value's name. */
+/* What the game has written goes by names. */
 static void
-renumber_writes(bw_scene *scene, const bw_type_property *const *before)
+rename_writes(const bw_scene *scene, const bw_type_property *const *before)
 {
     for (uint32_t i = 1; i < scene->record_count; i++) {
         for (bw_setting *setting = scene->records[i].settings; setting; setting = setting->next) {
-            const bw_type_property *old = setting->brick ? NULL : before[setting->key];
-            const bw_type_property *now = old ? bw_declaration_of_key(scene, setting->key) : NULL;
-            bw_value *items =
-                now && now->key->is_list ? (bw_value *)setting->value.list.items : &setting->value;
-
-            for (uint32_t k = 0; now && k < (now->key->is_list ? setting->value.list.count : 1);
-                 k++)
-                items[k].integer = renumber(old, now, items[k].integer);
+            if (!setting->brick)
+                rename_write(scene, setting, before[setting->key]);
         }
     }
 }
@@ -263,7 +268,7 @@ commit(replacement *self, bw_program *program, const bw_type_property *const *en
     withdraw(scene, self->old);
     bw_enter_arrivals(scene, &self->arrivals, program);
     bw_adopt_order(scene, &self->roots, &self->order);
-    renumber_writes(scene, enums);
+    rename_writes(scene, enums);
     bw_scene_find_wanted(scene);
 
     const bw_result result = bw_scene_catch_up(scene);
