@@ -6,6 +6,10 @@
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
+/* Values are compared as text. Lists that share their items can be vast, so only so much counts. */
+#define LONGEST_VALUE (1U << 20)
+#define SHOWN_BYTES 200
+
 typedef struct {
     bw_agent_id agent;
     const bw_node_info *node;
@@ -176,20 +180,44 @@ value_of(const Side *side, const Write *write)
     const bw_world *world = bw_replay_get_world(side->replay);
     const bw_type *type;
     const bw_variable_id id = bw_agent_find_variable(world, write->agent, write->name, &type);
-    char buffer[1024] = "";
-    bw_text text = { .buffer = buffer, .size = sizeof buffer };
     bw_value value;
 
     if (!id.index || bw_agent_get(world, write->agent, id, &value) != BW_OK)
         return NULL;
-    bw_value_write(&text, world, type, value, true, sizeof buffer);
-    bw_text_mark_cut(&text);
-    return g_strdup(buffer);
+    for (gsize size = 256;; size *= 16) {
+        bw_text text = { .buffer = g_malloc0(size), .size = size };
+
+        bw_value_write(&text, world, type, value, true, size);
+        if (text.length < size || size >= LONGEST_VALUE) {
+            bw_text_mark_cut(&text);
+            return text.buffer;
+        }
+        g_free(text.buffer);
+    }
+}
+
+/* The part of a value around the place where it first differs from `other`. */
+static char *
+excerpt(const char *value, const char *other)
+{
+    gsize same = 0;
+
+    while (value[same] && value[same] == other[same])
+        same++;
+
+    const char *start =
+        same > SHOWN_BYTES / 2 ? g_utf8_prev_char(value + same - SHOWN_BYTES / 4) : value;
+    const char *end =
+        strlen(start) > SHOWN_BYTES ? g_utf8_prev_char(start + SHOWN_BYTES) : strchr(start, '\0');
+    return g_strdup_printf("%s%.*s%s", start > value ? "…" : "", (int)(end - start), start,
+                           *end ? "…" : "");
 }
 
 static BwDeed
-deed_of_value(const Side *side, const Write *write, const char *agent, const char *value)
+deed_of_value(const Side *side, const Write *write, const char *agent, const char *value,
+              const char *other)
 {
+    g_autofree char *shown = excerpt(value, other);
     const bw_node_info *writer = NULL;
 
     for (guint i = 0; i < side->writes->len; i++) {
@@ -199,24 +227,29 @@ deed_of_value(const Side *side, const Write *write, const char *agent, const cha
             writer = each->node;
     }
     /* Translators: an agent, a variable and its value. */
-    return deed(writer, g_strdup_printf(_("%s has %s = %s"), agent, write->name, value));
+    return deed(writer, g_strdup_printf(_("%s has %s = %s"), agent, write->name, shown));
 }
 
 static gboolean
-variables_differ(const Side *recorded, const Side *edited, const GArray *writes, BwDifference *out)
+variables_differ(const Side *recorded, const Side *edited, const Side *writer, BwDifference *out)
 {
-    for (guint i = 0; i < writes->len; i++) {
-        const Write *write = &g_array_index(writes, Write, i);
-        g_autofree char *one = value_of(recorded, write);
-        g_autofree char *other = value_of(edited, write);
+    for (guint i = 0; i < writer->writes->len; i++) {
+        const Write *write = &g_array_index(writer->writes, Write, i);
+        Write old = *write, heir = *write;
+
+        (writer == edited ? &old : &heir)->name =
+            bw_replay_rename(edited->replay, write->name, writer == edited);
+
+        g_autofree char *one = value_of(recorded, &old);
+        g_autofree char *other = value_of(edited, &heir);
 
         if (!one || !other || g_str_equal(one, other))
             continue;
 
         g_autofree char *agent = bw_recording_name_agent(recorded->replay, write->agent);
         out->agent = write->agent;
-        out->recorded = deed_of_value(recorded, write, agent, one);
-        out->edited = deed_of_value(edited, write, agent, other);
+        out->recorded = deed_of_value(recorded, &old, agent, one, other);
+        out->edited = deed_of_value(edited, &heir, agent, other, one);
         return TRUE;
     }
     return FALSE;
@@ -280,8 +313,8 @@ bw_difference_find(GBytes *recording, bw_program *edited, gint64 until, char **f
         if (result != BW_OK && (result != BW_ERROR_STALE || !calls_differ(&one, &other, found)))
             return refuse(error, bw_replay_error(other.replay));
         found->differs = result != BW_OK || calls_differ(&one, &other, found) ||
-                         variables_differ(&one, &other, one.writes, found) ||
-                         variables_differ(&one, &other, other.writes, found) ||
+                         variables_differ(&one, &other, &one, found) ||
+                         variables_differ(&one, &other, &other, found) ||
                          statuses_differ(&one, &other, found);
     }
     if (!was_edited)

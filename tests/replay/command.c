@@ -200,6 +200,25 @@ test_levels(void)
 }
 
 static void
+test_dynamic_bricks(void)
+{
+    const char *level = "samples/mansion/mansion.brick.xml";
+    const char *added = "samples/mansion/heist.brick.xml";
+    g_autoptr(BwScratch) scratch = bw_scratch_new();
+    const char *path = bw_scratch_path(scratch, "level.bwr");
+    g_autoptr(BwOutcome) run =
+        bw_test_command(NULL, "run", level, "--with", added, "--record", path, NULL);
+    g_autoptr(BwOutcome) whole =
+        bw_test_command(NULL, "replay", path, "--against", level, "--with", added, NULL);
+    g_autoptr(BwOutcome) part = bw_test_command(NULL, "replay", path, "--against", level, NULL);
+
+    bw_assert_status(run, 0);
+    bw_assert_status(whole, 0);
+    bw_assert_status(part, 1);
+    bw_assert_contains(part->err, "which the edit lacks");
+}
+
+static void
 test_perception_gives_causes(void)
 {
     g_autoptr(BwScratch) scratch = bw_scratch_new();
@@ -226,5 +245,6 @@ add_command_tests(void)
     g_test_add_func("/command/becomes-a-test", test_becomes_a_test);
     g_test_add_func("/command/bad-files", test_bad_files);
     g_test_add_func("/command/levels", test_levels);
+    g_test_add_func("/command/dynamic-bricks", test_dynamic_bricks);
     g_test_add_func("/command/perception-gives-causes", test_perception_gives_causes);
 }

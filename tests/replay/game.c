@@ -106,6 +106,9 @@ write_variables(bw_world *world, bw_agent_id hero, guint round)
 
     bw_world_explain(world, "a cause");
     bw_agent_set(world, hero, mood, (bw_value){ .integer = (int32_t)round / 4 % 2 });
+    /* This cause goes with a write that is refused, and so with none. */
+    bw_world_explain(world, "a lost cause");
+    g_assert_cmpint(bw_agent_set(world, hero, mood, (bw_value){ .integer = 9 }), !=, BW_OK);
     bw_agent_set(world, hero, bw_world_find_variable(world, "route", "vec3[]"),
                  (bw_value){ .list = { .items = points, .count = round % 3 } });
     bw_agent_set(world, hero, bw_world_find_variable(world, "hum", "Sound"),
@@ -116,7 +119,6 @@ write_variables(bw_world *world, bw_agent_id hero, guint round)
                  (bw_value){ .list = { .items = words, .count = round % 3 } });
 
     /* Refused, and so not recorded. */
-    g_assert_cmpint(bw_agent_set(world, hero, mood, (bw_value){ .integer = 9 }), !=, BW_OK);
     g_assert_cmpint(bw_agent_set(world, hero, (bw_variable_id){ 99 }, points[0]), !=, BW_OK);
     g_assert_cmpint(bw_agent_send(world, hero, (bw_event_id){ 0 }, NULL), !=, BW_OK);
 }

@@ -21,3 +21,5 @@ char *replay_log(GBytes *recording);
 void add_recorder_tests(void);
 void add_damage_tests(void);
 void add_command_tests(void);
+void add_recorded_reload_tests(void);
+void add_recorded_edit_tests(void);

@@ -8,5 +8,7 @@ main(int argc, char **argv)
     add_recorder_tests();
     add_damage_tests();
     add_command_tests();
+    add_recorded_reload_tests();
+    add_recorded_edit_tests();
     return g_test_run();
 }

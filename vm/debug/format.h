@@ -41,7 +41,8 @@ enum {
     BW_RECORD_HALT,
     BW_RECORD_REACTION, /* To a notice, with how many went without one since the latest record. */
     BW_RECORD_NAME,     /* Of an entity. */
-    BW_RECORD_TICK      /* Plus its status, if it has no inputs and so no END. */
+    BW_RECORD_TICK,     /* Plus its status, if it has no inputs and so no END. */
+    BW_RECORD_DEFAULT = BW_RECORD_TICK + 16 /* Of a shared variable, in a keyframe. */
 };
 
 /* What the record of an input has, in this order. Some have more after that. */

@@ -6,6 +6,7 @@ vm_sources += files(
   'record/recorder.c',
   'replay/answer.c',
   'replay/decode.c',
+  'replay/edit.c',
   'replay/replay.c',
   'replay/stage.c',
   'replay/tape.c',

@@ -36,8 +36,8 @@ write_test(const BwReplayOptions *options)
 BwExit
 bw_replay_against(const BwReplayOptions *options)
 {
-    g_autoptr(BwLoaded) edited =
-        bw_cli_load_level(options->against, NULL, NULL, BW_COMPILE_DEFAULT, options->test != NULL);
+    g_autoptr(BwLoaded) edited = bw_cli_load_level(options->against, options->with, NULL,
+                                                   BW_COMPILE_DEFAULT, options->test != NULL);
     g_autoptr(GError) error = NULL;
     g_autofree char *flaw = NULL;
 

@@ -9,6 +9,7 @@ options_clear(BwReplayOptions *options)
     g_free(options->agent);
     g_free(options->against);
     g_free(options->test);
+    g_strfreev(options->with);
     bw_why_options_clear(&options->why);
 }
 
@@ -52,6 +53,7 @@ bw_cli_replay(char **argv)
         { "until", 0, 0, G_OPTION_ARG_STRING, &until, N_("Stop at this time"), N_("SECONDS") },
         { "against", 0, 0, G_OPTION_ARG_FILENAME, &options.against,
           N_("Find the first decision that an edited file makes otherwise"), N_("FILE") },
+        BW_CLI_OPTION_WITH(&options.with),
         { "test", 0, 0, G_OPTION_ARG_FILENAME, &options.test,
           N_("With --against, write a test that it goes on deciding as recorded"),
           N_("OUT.test.xml") },
@@ -70,6 +72,11 @@ bw_cli_replay(char **argv)
         return bw_cli_usage(_("--from is later than --until"));
     if (options.test && !options.against)
         return bw_cli_usage(_("--test needs --against, with the source to test"));
+    if (options.with && !options.against)
+        return bw_cli_usage(_("--with needs --against, with the level that it adds to"));
+    if (options.with && options.test)
+        return bw_cli_usage(_("A test has one source. In the place of --with, give --against a "
+                              "brick that uses them all."));
     if (options.against && (options.trace || options.agent || from))
         return bw_cli_usage(_("--against does not go with --trace, --agent or --from"));
     options.path = paths[0];

@@ -9,6 +9,7 @@ typedef struct {
     GBytes *recording;
     gint64 from, until; /* In microseconds. */
     char *agent, *against, *test;
+    GStrv with;
     gboolean trace;
     BwWhyOptions why;
 } BwReplayOptions;

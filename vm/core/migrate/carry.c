@@ -87,7 +87,8 @@ carry_field(const carrier *self, const bw_field *old, const bw_word *from, const
         carry_weights(self, old, *from, field, to);
         break;
     default:
-        if (!bw_convert(self->migration, passage, passage->from->types[old->type], from,
+        if (!bw_is_renewed(self->migration, passage, old, from) &&
+            !bw_convert(self->migration, passage, passage->from->types[old->type], from,
                         passage->to->types[field->type], to))
             bw_migration_note(self->migration->world, BW_CHANGE_RESET, self->agent, NULL,
                               field->name);

@@ -1,6 +1,26 @@
 /* Values from the types of one program to those of the next. */
 #include "core/migrate/migrate.h"
 
+const bw_word *
+bw_link_default(const bw_link *link, const bw_field *field)
+{
+    static const bw_word zero[BW_MAX_VALUE_WORDS];
+
+    return field->initial == BW_NONE
+               ? zero
+               : link->registers + link->program->registers.items[field->initial].offset;
+}
+
+bool
+bw_link_is_default(const bw_world *world, const bw_link *link, const bw_field *field,
+                   const bw_word *value)
+{
+    int64_t work = INT64_MAX; /* A default is no larger than its program. */
+
+    return bw_value_equal(world, link->types[field->type], bw_link_default(link, field), value,
+                          &work);
+}
+
 static bool
 holds_trees(const bw_type *type)
 {
@@ -59,6 +79,15 @@ convert_list(bw_migration *migration, const bw_passage *passage, const bw_type *
         bw_pool_retain(pool, list);
     migration->converted[list] = *out;
     return true;
+}
+
+bool
+bw_is_renewed(const bw_migration *migration, const bw_passage *passage, const bw_field *old,
+              const bw_word *value)
+{
+    return migration->renewed == passage->to->program && old->use != BW_FIELD_HIDDEN &&
+           old->use != BW_FIELD_STATE &&
+           bw_link_is_default(migration->world, passage->from, old, value);
 }
 
 void

@@ -75,26 +75,54 @@ bw_migration_offer(bw_migration *migration, bw_link *from, bw_link *to)
 
 /* ---- Variables ---- */
 
+static bool
+is_declared_elsewhere(const bw_world *world, const bw_link *link, const bw_global *global)
+{
+    for (const bw_link *other = world->links; other; other = other->next) {
+        for (uint32_t i = 0; other != link && i < other->program->variables.count; i++) {
+            if (other->globals[i] == global)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void
+carry_global(bw_migration *migration, const bw_passage *passage, uint32_t index)
+{
+    bw_world *world = migration->world;
+    const bw_field *field = &passage->to->program->variables.items[index];
+    const uint32_t source = passage->mapping.variables[index];
+    const bw_global *old = source == BW_NONE ? NULL : passage->from->globals[source];
+    bw_global *global = passage->to->globals[index];
+
+    if (migration->renewed == passage->to->program)
+        bw_value_assign(world, global->type, global->initial, bw_link_default(passage->to, field));
+    /* A new one may still have the value of a variable that an earlier edit took away. After a load
+       none has, and another passage may have given it one. */
+    if (!old && (passage->from->shadow || is_declared_elsewhere(world, passage->to, global)))
+        return;
+    for (uint32_t group = 0; group < bw_global_copies(world, global); group++) {
+        bw_word *value = bw_global_value(global, group);
+
+        if (!old ||
+            bw_is_renewed(migration, passage, &passage->from->program->variables.items[source],
+                          bw_global_value(old, group)))
+            bw_value_assign(world, global->type, value, global->initial);
+        else if (!bw_convert(migration, passage, old->type, bw_global_value(old, group),
+                             global->type, value))
+            bw_migration_note(world, BW_CHANGE_RESET, (bw_agent_id){ 0 }, NULL, field->name);
+    }
+}
+
 static void
 carry_globals(bw_migration *migration, const bw_passage *passage)
 {
-    bw_world *world = migration->world;
     const bw_fields *variables = &passage->to->program->variables;
 
     for (uint32_t i = 0; i < variables->count; i++) {
-        const uint32_t source = passage->mapping.variables[i];
-        const bw_global *old = source == BW_NONE ? NULL : passage->from->globals[source];
-        const bw_global *global = passage->to->globals[i];
-        const uint32_t copies =
-            global->scope == BW_FIELD_GROUP ? world->tables[BW_GROUPS].count : 1;
-
-        for (uint32_t group = 0; old && global->scope != BW_FIELD_AGENT && group < copies;
-             group++) {
-            if (!bw_convert(migration, passage, old->type, bw_global_value(old, group),
-                            global->type, bw_global_value(global, group)))
-                bw_migration_note(world, BW_CHANGE_RESET, (bw_agent_id){ 0 }, NULL,
-                                  variables->items[i].name);
-        }
+        if (variables->items[i].use != BW_FIELD_AGENT)
+            carry_global(migration, passage, i);
     }
 }
 

@@ -16,6 +16,8 @@ typedef struct {
     bw_world *world;
     bw_arena arena;
     bw_passage *passages;
+    /* If set, its variables take their new defaults where they had the old ones. */
+    const bw_program *renewed;
     /* A list that is shared is converted once: what each handle has become. */
     bw_word *converted;
     uint32_t converted_count;
@@ -39,7 +41,15 @@ void bw_halt_instance(bw_runner *runner, bw_word handle);
 /* carry.c */
 void bw_carry_agent(bw_migration *migration, uint32_t slot);
 
-/* convert.c. Leaves `to` as it is, and gives false, if the value cannot be kept. */
+/* convert.c */
+/* What the link's program gives a variable or port to start with. */
+const bw_word *bw_link_default(const bw_link *link, const bw_field *field);
+bool bw_link_is_default(const bw_world *world, const bw_link *link, const bw_field *field,
+                        const bw_word *value);
+/* Leaves `to` as it is, and gives false, if the value cannot be kept. */
 bool bw_convert(bw_migration *migration, const bw_passage *passage, const bw_type *from_type,
                 const bw_word *from, const bw_type *to_type, bw_word *to);
+/* Whether `value` is not to be carried, since it is the default of `old` and those are renewed. */
+bool bw_is_renewed(const bw_migration *migration, const bw_passage *passage, const bw_field *old,
+                   const bw_word *value);
 void bw_forget_conversions(bw_migration *migration);

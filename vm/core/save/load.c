@@ -349,15 +349,14 @@ release(bw_loading *loading)
                sizeof *loading->instances);
 }
 
-bw_result
-bw_world_load(bw_world *world, const void *bytes, size_t size, const bw_save_hooks *hooks)
+static bw_result
+load(bw_world *world, const void *bytes, size_t size, const bw_save_hooks *hooks,
+     bw_program *recorded, const bw_program *edited)
 {
-    bw_loading loading = { .world = world, .arena.allocator = world->def.allocator };
+    bw_loading loading = { .world = world,
+                           .arena.allocator = world->def.allocator,
+                           .recorded = recorded };
 
-    if (world->busy)
-        return bw_world_refuse_busy(world);
-    if (BW_UNLIKELY(world->tapping))
-        return BW_TAP(world, BW_INPUT_LOAD, .save = { bytes, size, hooks });
     if (!bytes || (hooks && !bw_adopt_definition(&loading.hooks, sizeof loading.hooks, hooks,
                                                  offsetof(bw_save_hooks, user))))
         return bw_fail(&world->error, BW_ERROR_ARGUMENT, "The save is missing, or the hooks' size");
@@ -370,6 +369,7 @@ bw_world_load(bw_world *world, const void *bytes, size_t size, const bw_save_hoo
                                        .entities = &loading.entities };
     bw_link_draft_begin(world, &loading.draft);
     bw_migration_init(&loading.migration, world);
+    loading.migration.renewed = edited;
 
     /* Both worlds are in the pool for a moment, and each may fill it. */
     const size_t limit = world->pool.limit;
@@ -394,4 +394,21 @@ bw_world_load(bw_world *world, const void *bytes, size_t size, const bw_save_hoo
             result = bw_world_out_of_memory(world);
     }
     return result;
+}
+
+bw_result
+bw_world_load(bw_world *world, const void *bytes, size_t size, const bw_save_hooks *hooks)
+{
+    if (world->busy)
+        return bw_world_refuse_busy(world);
+    if (BW_UNLIKELY(world->tapping))
+        return BW_TAP(world, BW_INPUT_LOAD, .save = { bytes, size, hooks });
+    return load(world, bytes, size, hooks, NULL, NULL);
+}
+
+bw_result
+bw_world_load_edited(bw_world *world, const void *bytes, size_t size, bw_program *recorded,
+                     const bw_program *edited)
+{
+    return load(world, bytes, size, NULL, recorded, edited);
 }

@@ -22,7 +22,8 @@ typedef struct {
     bw_arena arena;
     bw_link_draft draft;
     bw_migration migration;
-    bool patched; /* The linked programs are not just those of the save. */
+    bw_program *recorded; /* Or NULL: a program of a bare save that is not linked. */
+    bool patched;         /* The linked programs are not just those of the save. */
 
     int64_t now, dt;
     uint64_t seed;

@@ -19,12 +19,16 @@ static bw_link *
 link_shadow(bw_loading *loading, const uint8_t *identity, const uint8_t *sections, uint32_t size)
 {
     bw_world *world = loading->world;
-    bw_program *program;
+    bw_program *program = loading->recorded;
+    const bool given =
+        program && memcmp(bw_program_identity(program), identity, BW_IDENTITY_SIZE) == 0;
     bw_link *link = NULL;
 
-    if (bw_loading_check(loading,
-                         bw_program_load_sections(identity, sections, size, &world->def.allocator,
-                                                  &program, &world->error)))
+    if (given)
+        bw_program_retain(program);
+    if (given || bw_loading_check(loading, bw_program_load_sections(identity, sections, size,
+                                                                    &world->def.allocator, &program,
+                                                                    &world->error)))
         bw_loading_check(loading,
                          bw_link_prepare(world, &loading->draft, program, NULL, true, &link));
     bw_program_release(program);

@@ -145,11 +145,14 @@ read_names(bw_loading *loading)
 
     loading->tree_count = bw_load_count(reader);
     loading->trees = bw_loading_allocate(loading, &loading->tree_count, sizeof *loading->trees);
-    for (uint32_t i = 1; i <= loading->tree_count; i++) {
+    /* A value may name a tree that a reload took away, and that another may bring back. */
+    for (uint32_t i = 1; i <= loading->tree_count && !reader->problem; i++) {
         const bw_symbol *tree =
-            bw_symbols_find(&world->tables[BW_TREES], bw_named(bw_load_text(reader)));
+            bw_symbols_intern(&world->tables[BW_TREES], &world->def.allocator,
+                              bw_named(bw_load_text(reader)), sizeof(bw_world_tree));
 
-        loading->trees[i] = tree ? tree->index : 0;
+        if (bw_loading_has_memory(loading, tree != NULL) && tree)
+            loading->trees[i] = tree->index;
     }
     loading->group_count = bw_load_count(reader);
     loading->groups = bw_loading_allocate(loading, &loading->group_count, sizeof *loading->groups);

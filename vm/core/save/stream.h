@@ -70,6 +70,10 @@ bw_fetch_word(const uint8_t *at)
 /* As bw_world_save(), but without the modules' parts and the programs' code. It loads only where
    the same programs are linked. */
 bw_result bw_world_save_bare(bw_world *world, const void **bytes, size_t *size);
+/* Loads such a save where `edited` is linked in the place of `recorded`. A variable that has its
+   old default takes the new one, as if the game had been started with the edit. */
+bw_result bw_world_load_edited(bw_world *world, const void *bytes, size_t size,
+                               bw_program *recorded, const bw_program *edited);
 
 /* turns.c: the core's own part among those of the modules. Loading has the bw_loading as `user`. */
 #define BW_TURNS_PART "(turns)"

@@ -2,6 +2,13 @@
  */
 #include "debug/record/recorder.h"
 
+/* An event whose fields have changed reaches nobody by its old id, once the reload is over. */
+static bool
+is_outdated(const bw_recorder *recorder, bw_table table, const bw_symbol *symbol)
+{
+    return table == BW_EVENTS && symbol->key.number != 0 && !recorder->world->closing;
+}
+
 void
 bw_record_symbol(bw_recorder *recorder, bw_table table, const bw_symbol *symbol)
 {
@@ -17,7 +24,7 @@ bw_record_symbol(bw_recorder *recorder, bw_table table, const bw_symbol *symbol)
         spelled->epochs[symbol->index] = recorder->epoch;
     recorder->spellings++;
     bw_log_number(log, symbol->index << 1 | 1);
-    bw_log_text(log, symbol->key.name);
+    bw_log_text(log, is_outdated(recorder, table, symbol) ? "" : symbol->key.name);
     bw_log_text(log, table == BW_VARIABLES ? symbol->key.detail : "");
 }
 
@@ -38,8 +45,8 @@ put_entity(bw_log *log, bw_entity_id entity)
     bw_log_number(log, entity.generation);
 }
 
-static void
-put_words(bw_recorder *recorder, const bw_type *type, const bw_word *words)
+void
+bw_record_value(bw_recorder *recorder, const bw_type *type, const bw_word *words)
 {
     const bw_pool *pool = &recorder->world->pool;
     bw_log *log = &recorder->log;
@@ -56,7 +63,7 @@ put_words(bw_recorder *recorder, const bw_type *type, const bw_word *words)
     } else if (type->kind == BW_TYPE_LIST) {
         bw_log_number(log, bw_pool_length(pool, *words));
         for (uint32_t i = 0; i < bw_pool_length(pool, *words) && !log->failed; i++)
-            put_words(recorder, type->element, bw_pool_item(pool, *words, i));
+            bw_record_value(recorder, type->element, bw_pool_item(pool, *words, i));
     } else {
         for (uint32_t i = 0; i < type->words; i++)
             bw_log_number(log, words[i]);
@@ -71,7 +78,7 @@ put_value(bw_recorder *recorder, const bw_type *type, bw_value value)
 
     if (bw_value_import(recorder->world, type, value, words) != BW_OK)
         return false;
-    put_words(recorder, type, words);
+    bw_record_value(recorder, type, words);
     bw_value_release(recorder->world, type, words);
     return true;
 }

@@ -1,4 +1,5 @@
 /* A keyframe: all that a replay needs to begin here. */
+#include "core/migrate/migrate.h"
 #include "debug/record/recorder.h"
 
 static const uint8_t *
@@ -57,6 +58,24 @@ put_links(bw_log *log, const bw_world *world)
     }
 }
 
+/* Where programs disagree, which default holds depends on the order of earlier reloads. */
+static void
+put_defaults(bw_recorder *recorder, const bw_link *link)
+{
+    const bw_fields *variables = &link->program->variables;
+
+    for (uint32_t i = 0; i < variables->count; i++) {
+        const bw_global *global = link->globals[i];
+
+        if (global->scope == BW_FIELD_AGENT ||
+            bw_link_is_default(recorder->world, link, &variables->items[i], global->initial))
+            continue;
+        bw_log_number(&recorder->log, BW_RECORD_DEFAULT);
+        bw_log_text(&recorder->log, variables->items[i].name);
+        bw_record_value(recorder, global->type, global->initial);
+    }
+}
+
 static void
 exchange_saves(bw_recorder *recorder)
 {
@@ -99,6 +118,8 @@ bw_record_keyframe(bw_recorder *recorder, bw_piece_kind kind)
     bw_log_wide(log, world->pool.limit);
     put_links(log, world);
     put_snapshot(recorder);
+    for (const bw_link *link = world->links; link; link = link->next)
+        put_defaults(recorder, link);
     for (uint32_t slot = 0; slot < world->slot_count; slot++)
         bw_record_name(recorder, (bw_entity_id){ slot, world->agents[slot].generation });
     bw_log_close_piece(log, kind, recorder->frame, world->now);
@@ -107,5 +128,5 @@ bw_record_keyframe(bw_recorder *recorder, bw_piece_kind kind)
     recorder->keyframe_size = log->size;
     recorder->epoch++;
     recorder->last_slot = recorder->unnamed_count = 0;
-    recorder->relinked = false;
+    recorder->relinked = recorder->explained = false;
 }

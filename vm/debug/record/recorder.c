@@ -183,6 +183,7 @@ static bw_result
 record(bw_recorder *recorder, bw_input input)
 {
     bw_log *log = &recorder->log;
+    const bool writes = bw_input_parts(input.kind) & BW_PART_WRITE;
     bw_entity_id spawned;
 
     if (input.kind == BW_INPUT_UPDATE && recorder->depth == 0)
@@ -199,7 +200,7 @@ record(bw_recorder *recorder, bw_input input)
     recorder->quiet = 0;
     recorder->depth++;
 
-    const bw_result result = recorder->on_write && (bw_input_parts(input.kind) & BW_PART_WRITE)
+    const bw_result result = recorder->on_write && writes
                                  ? bw_write_and_tell(recorder->world, &input, (bw_trace){ 0 },
                                                      recorder->on_write, recorder->on_write_user)
                                  : bw_input_apply(recorder->world, &input);
@@ -208,8 +209,15 @@ record(bw_recorder *recorder, bw_input input)
         /* It changed nothing, and in a replay, with all nodes bound, it might succeed. */
         log->size = start;
         recorder->epoch += recorder->spellings != spellings;
+        if (writes && recorder->explained) {
+            /* Or the cause would be told of the next write. */
+            bw_record_input(recorder, &(bw_input){ .kind = BW_INPUT_EXPLAIN, .text = "" });
+            recorder->explained = false;
+        }
         return result;
     }
+    if (writes || input.kind == BW_INPUT_EXPLAIN)
+        recorder->explained = !writes;
     log->failed |= !valid;
     note_success(recorder, &input,
                  input.kind == BW_INPUT_SPAWN || input.kind == BW_INPUT_CREATE ? input.out : NULL);

@@ -33,6 +33,7 @@ struct bw_recorder {
     uint32_t quiet; /* Notices that had no reaction, since the latest record. */
     bool loading;   /* Nothing is recorded until the keyframe that follows. */
     bool relinked;
+    bool explained; /* A cause waits for its write. */
 
     bw_spelled spelled[BW_TABLE_COUNT];
     uint32_t epoch, spellings;
@@ -48,6 +49,7 @@ struct bw_recorder {
 
 /* encode.c */
 void bw_record_symbol(bw_recorder *recorder, bw_table table, const bw_symbol *symbol);
+void bw_record_value(bw_recorder *recorder, const bw_type *type, const bw_word *words);
 /* False if an argument is not valid, and the input is bound to fail. */
 bool bw_record_input(bw_recorder *recorder, const bw_input *input);
 

@@ -39,18 +39,24 @@ apply(bw_replay *replay, bw_input *input)
                                  ? write_and_tell(replay, input)
                                  : bw_input_apply(replay->world, input);
     replay->replacing = replacing;
-    if (input->kind == BW_INPUT_EXPLAIN || writes)
-        replay->cause = writes ? NULL : input->text;
+    if (input->kind == BW_INPUT_EXPLAIN)
+        replay->cause = *input->text ? input->text : NULL;
     /* Under an edit, only what shifts the slots of all later entities matters. */
-    if (result != BW_OK && (!replay->edited || input->kind == BW_INPUT_SPAWN))
-        bw_replay_depart(replay, input->kind == BW_INPUT_SPAWN && !input->id
-                                     ? "the game spawns an agent on a tree that is gone"
-                                     : "the world refuses an input that it took");
+    if (result == BW_OK || (replay->edited && input->kind != BW_INPUT_SPAWN) ||
+        (writes && result == BW_ERROR_NOT_FOUND))
+        return;
+    if (replay->edited && result == BW_ERROR_NOT_FOUND)
+        bw_replay_lack_tree(replay, bw_tree_get_name(replay->world, (bw_tree_id){ input->id }));
+    else
+        bw_replay_depart(replay, "the world refuses an input that it took");
 }
 
+/* A game goes on using the ids of variables and events that a reload has taken away. No tree can
+   tell, and the world of a later keyframe does not have them, so such input is passed over. */
 static void
 play_input(bw_replay *replay, bw_input_kind kind)
 {
+    const unsigned parts = bw_input_parts(kind);
     bw_value single;
     bw_input input = { .kind = kind };
     bw_arena arena = { .allocator = replay->allocator };
@@ -65,8 +71,10 @@ play_input(bw_replay *replay, bw_input_kind kind)
     replay->quiet = 0;
     if (fits && bw_replay_is_well(replay))
         apply(replay, &input);
-    else if (!replay->edited && bw_replay_is_well(replay))
+    else if (!replay->edited && !(parts & (BW_PART_WRITE | BW_PART_EVENT)))
         bw_replay_depart(replay, "an input has no place in the program");
+    if (parts & BW_PART_WRITE)
+        replay->cause = NULL;
     bw_arena_release(&arena);
 }
 
@@ -236,6 +244,15 @@ on_log(void *user, bw_agent_id agent, const bw_node_info *node, const char *text
 }
 
 static void
+on_change(void *user, const bw_change_report *change)
+{
+    bw_replay *replay = user;
+
+    if (replay->edited && change->kind == BW_CHANGE_STOPPED)
+        bw_replay_lack_tree(replay, change->name);
+}
+
+static void
 on_linked(void *user, bw_program *program, bool behind)
 {
     (void)program;
@@ -261,6 +278,7 @@ bw_replay_listen(bw_replay *replay, bw_world_def *def, bw_world_observer *observ
 {
     def->on_fault = on_fault;
     def->on_log = on_log;
+    def->on_change = on_change;
     def->user = replay;
     *observer =
         (bw_world_observer)BW_WORLD_OBSERVER(.linked = on_linked, .destroying = on_destroying,

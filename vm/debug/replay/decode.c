@@ -29,14 +29,6 @@ read_entity(bw_reader *reader)
     return (bw_entity_id){ slot, bw_read_number(reader) };
 }
 
-static uint32_t
-find_symbol(const bw_world *world, bw_table table, const char *name, const char *detail)
-{
-    const bw_symbol *symbol = bw_symbols_find(&world->tables[table], (bw_key){ name, detail, 0 });
-
-    return symbol ? symbol->index : 0;
-}
-
 static void *
 allocate(bw_replay *replay, bw_arena *arena, uint32_t count, size_t size)
 {
@@ -60,7 +52,7 @@ bw_replay_read_symbol(bw_replay *replay, bw_table table)
         if (bw_reserve(&replay->allocator, &echoes->items, &echoes->capacity, index + 1U,
                        sizeof *echoes->items))
             echoes->items[index] =
-                (bw_echo){ name, find_symbol(replay->world, table, name, detail) };
+                (bw_echo){ name, bw_replay_find_symbol(replay, table, name, detail) };
         else
             bw_replay_fail(replay, BW_ERROR_MEMORY, "Out of memory");
     }
@@ -98,12 +90,10 @@ read_named(bw_replay *replay, bw_type_kind kind, const bw_type *type, bw_value *
     if (kind == BW_TYPE_STRING) {
         out->string = (bw_string){ text, (uint32_t)strlen(text) };
     } else if (kind == BW_TYPE_TREE) {
-        out->tree.index = find_symbol(replay->world, BW_TREES, text, "");
+        out->tree.index = bw_replay_find_symbol(replay, BW_TREES, text, "");
     } else if (type) {
-        while ((uint32_t)out->integer < type->value_count &&
-               strcmp(type->values[out->integer], text) != 0)
-            out->integer++;
-        return (uint32_t)out->integer < type->value_count;
+        out->integer = (int32_t)bw_replay_find_value(replay, type, text);
+        return (uint32_t)out->integer != BW_NONE;
     }
     return type != NULL;
 }
@@ -117,7 +107,9 @@ read_value(bw_replay *replay, bw_arena *arena, const bw_type *type, uint32_t dep
     bool fits;
 
     memset(out, 0, sizeof *out);
-    type = type && type->kind == kind ? type : NULL;
+    type = type && (type->kind == kind || (kind == BW_TYPE_INT && type->kind == BW_TYPE_FLOAT))
+               ? type
+               : NULL;
     if (kind == BW_TYPE_LIST) {
         fits = read_list(replay, arena, type, depth, out);
     } else if (kind == BW_TYPE_STRING || kind == BW_TYPE_TREE || kind == BW_TYPE_ENUM) {
@@ -126,6 +118,8 @@ read_value(bw_replay *replay, bw_arena *arena, const bw_type *type, uint32_t dep
         for (uint32_t i = 0; i < bw_type_words(kind); i++)
             words[i] = bw_read_number(&replay->reader);
         fits = type != NULL;
+        if (type && type->kind != kind)
+            words[0] = bw_float_word((float)(int32_t)words[0]);
         if (type)
             *out = bw_value_export(replay->world, type, words);
     }
@@ -143,6 +137,26 @@ read_write(bw_replay *replay, bw_arena *arena, uint32_t *id, bw_value *value)
     return read_value(replay, arena, variable ? variable->type : NULL, 0, value);
 }
 
+void
+bw_replay_read_default(bw_replay *replay)
+{
+    bw_world *world = replay->world;
+    const char *name = bw_read_text(&replay->reader);
+    bw_global *global = bw_symbols_find(&world->tables[BW_GLOBALS], bw_named(name));
+    bw_arena arena = { .allocator = replay->allocator };
+    bw_word words[BW_MAX_VALUE_WORDS];
+    bw_value value;
+
+    for (uint32_t i = 0; replay->edited && i < replay->mapping.to->variables.count; i++)
+        global = strcmp(replay->mapping.to->variables.items[i].name, name) == 0 ? NULL : global;
+    if (read_value(replay, &arena, global ? global->type : NULL, 0, &value) && global &&
+        bw_replay_is_well(replay) && bw_value_import(world, global->type, value, words) == BW_OK) {
+        bw_value_assign(world, global->type, global->initial, words);
+        bw_value_release(world, global->type, words);
+    }
+    bw_arena_release(&arena);
+}
+
 /* ---- Inputs ---- */
 
 /* A field that an edit has added or changed is zero. */
@@ -153,11 +167,17 @@ read_event(bw_replay *replay, bw_arena *arena, bw_input *input)
 
     const bw_world_event *event = bw_symbols_at(&replay->world->tables[BW_EVENTS], input->id);
     const uint32_t count = bw_read_below(&replay->reader, BW_MAX_HOST_PORTS + 1);
-    const uint32_t ours = event ? event->field_count : 0;
-    bw_value *fields = allocate(replay, arena, count > ours ? count : ours, sizeof *fields);
+    bw_value *fields = allocate(replay, arena, event ? event->field_count : 0, sizeof *fields);
+    bw_value unused;
 
-    for (uint32_t i = 0; fields && i < count; i++)
-        read_value(replay, arena, i < ours ? event->types[i] : NULL, 0, &fields[i]);
+    for (uint32_t i = 0; fields && i < count; i++) {
+        const uint32_t ours = event ? bw_replay_find_field(replay, event, i) : BW_NONE;
+
+        if (event && ours != BW_NONE)
+            read_value(replay, arena, event->types[ours], 0, &fields[ours]);
+        else
+            read_value(replay, arena, NULL, 0, &unused);
+    }
     input->values = fields;
     return event != NULL;
 }
@@ -187,7 +207,6 @@ read_call(bw_replay *replay)
                                                                                     : NULL;
 }
 
-/* A load puts the free places in another order, so only the serial is sure. */
 static bw_instance_id
 find_instance(const bw_world *world, uint32_t serial)
 {

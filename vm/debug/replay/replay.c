@@ -63,6 +63,17 @@ bw_replay_depart(bw_replay *replay, const char *how)
                               (unsigned long)replay->frame, how);
 }
 
+void
+bw_replay_lack_tree(bw_replay *replay, const char *name)
+{
+    if (bw_replay_is_well(replay))
+        replay->failure =
+            bw_fail(&replay->error, BW_ERROR_TYPE,
+                    "The recording runs the tree \"%s\", which the edit lacks. Either a brick is "
+                    "missing, or the tree has a new name and needs was=\"%s\"",
+                    name ? name : "", name ? name : "");
+}
+
 /* ---- The tape ---- */
 
 bw_result

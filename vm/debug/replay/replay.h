@@ -8,7 +8,8 @@ typedef struct bw_replay bw_replay;
 
 typedef struct {
     size_t memory_limit; /* For what it is fed, of which the oldest keyframes go. 0 for none. */
-    /* If set, it runs in the place of the recorded program that has its trees. */
+    /* If set, it runs in the place of the recorded program that has its trees. Inputs follow its
+       renames, and variables that have their old defaults take the new ones. */
     bw_program *edited;
     /* Once the run has departed, the tracer hears the rest of that update as if each action went
        on running or succeeded at once, until the host is asked a question. */
@@ -58,6 +59,8 @@ bw_world *bw_replay_get_world(const bw_replay *replay);
 
 /* Whether the edited program has a place in the current world. */
 bool bw_replay_is_edited(const bw_replay *replay);
+/* What the edited program calls a variable of the recorded one, or `backward` the reverse. */
+const char *bw_replay_rename(const bw_replay *replay, const char *variable, bool backward);
 
 /* Hears of bw_replay_step(), and also of the host's writes, as BW_TRACE_SET. NULL stops it. */
 void bw_replay_set_tracer(bw_replay *replay, bw_tracer tracer, void *user);

@@ -82,57 +82,87 @@ bw_replay_read_program(bw_replay *replay)
     return program && bind_nodes(replay, program) ? program : NULL;
 }
 
-static void
-read_links(bw_replay *replay)
+/* The row of a keyframe's program. */
+typedef struct {
+    bw_program *program;
+    bool behind;
+    const uint8_t *held; /* By tree: whether it holds the name against the other programs. */
+} link_row;
+
+static bool
+read_row(bw_replay *replay, link_row *row)
 {
-    bw_reader *reader = &replay->reader;
+    row->program = bw_replay_read_program(replay);
+    row->behind = bw_read_below(&replay->reader, 2);
+    row->held = row->program ? bw_read_bytes(&replay->reader, row->program->tree_count) : NULL;
+    return row->held != NULL;
+}
 
-    for (uint32_t count = bw_read_count(reader); count > 0; count--) {
-        bw_program *program = bw_replay_read_program(replay);
-        const bool behind = bw_read_below(reader, 2);
+/* Looks ahead for the program that has most of the edit's trees. Its place, or BW_NONE. */
+static uint32_t
+find_edited_row(bw_replay *replay, uint32_t count)
+{
+    const uint8_t *start = replay->reader.at;
+    uint32_t found = BW_NONE, most = 0;
+    link_row row;
 
-        /* Only one that is in front may append to an enum. */
-        if (!program || !check(replay, behind ? bw_world_link_behind(replay->world, program)
-                                              : bw_world_link(replay->world, program)))
-            return;
+    for (uint32_t i = 0; i < count && read_row(replay, &row); i++) {
+        const uint32_t shared = bw_count_edited_trees(row.program, row.held, replay->def.edited);
 
-        bw_link *link = replay->world->links;
-        for (uint32_t i = 0; i < program->tree_count; i++) {
-            if (bw_read_below(reader, 2) && program->trees[i].event == BW_NONE) {
-                link->trees[i]->link = link;
-                link->trees[i]->tree = i;
-            }
+        found = shared > 0 && shared >= most ? i : found;
+        most = shared > most ? shared : most;
+    }
+    if (bw_replay_is_well(replay))
+        replay->reader.at = start;
+    return found;
+}
+
+/* Only one that is in front may append to an enum. */
+static bool
+link_as(bw_replay *replay, bw_program *program, bool behind)
+{
+    return check(replay, (behind ? bw_world_link_behind : bw_world_link)(replay->world, program));
+}
+
+static void
+link_recorded(bw_replay *replay, const link_row *row)
+{
+    if (!link_as(replay, row->program, row->behind))
+        return;
+
+    bw_link *link = replay->world->links;
+    for (uint32_t i = 0; i < link->program->tree_count && link->program == row->program; i++) {
+        if (row->held[i] && link->program->trees[i].event == BW_NONE) {
+            link->trees[i]->link = link;
+            link->trees[i]->tree = i;
         }
     }
 }
 
-static uint32_t
-count_shared_trees(const bw_link *link, const bw_program *edited)
+static void
+link_edited(bw_replay *replay, const link_row *row)
 {
-    uint32_t count = 0;
+    bw_program *edited = replay->def.edited;
 
-    for (uint32_t i = 0; i < edited->tree_count; i++) {
-        for (uint32_t k = 0; k < link->program->tree_count; k++)
-            count += strcmp(edited->trees[i].info.name, link->program->trees[k].info.name) == 0 &&
-                     link->trees[k]->link == link;
-    }
-    return count;
+    replay->edited = bind_nodes(replay, edited) && link_as(replay, edited, row->behind) &&
+                     has_memory(replay, bw_mapping_make(&replay->mapping, row->program, edited,
+                                                        NULL, &replay->mapping_arena));
 }
 
-static void
-put_edit_in(bw_replay *replay)
+/* Gives the program whose place the edit has taken, or NULL. */
+static bw_program *
+read_links(bw_replay *replay)
 {
-    bw_program *edited = replay->def.edited, *old = NULL;
-    uint32_t most = 0;
+    const uint32_t count = bw_read_count(&replay->reader);
+    const uint32_t edited = replay->def.edited ? find_edited_row(replay, count) : BW_NONE;
+    bw_program *recorded = NULL;
+    link_row row;
 
-    for (const bw_link *link = replay->world->links; link; link = link->next) {
-        const uint32_t shared = count_shared_trees(link, edited);
-
-        old = shared > most ? link->program : old;
-        most = shared > most ? shared : most;
+    for (uint32_t i = 0; i < count && bw_replay_is_well(replay) && read_row(replay, &row); i++) {
+        (i == edited ? link_edited : link_recorded)(replay, &row);
+        recorded = i == edited ? row.program : recorded;
     }
-    replay->edited = old && bind_nodes(replay, edited) &&
-                     check(replay, bw_world_replace(replay->world, old, edited));
+    return recorded;
 }
 
 /* ---- Names of entities ---- */
@@ -183,6 +213,8 @@ bw_replay_unstage(bw_replay *replay)
     bw_world_destroy(replay->world);
     replay->world = NULL;
     replay->edited = false;
+    bw_arena_release(&replay->mapping_arena);
+    replay->mapping_arena = (bw_arena){ .allocator = replay->allocator };
     for (uint32_t i = 0; i < replay->name_capacity; i++)
         forget_name(replay, &replay->names[i]);
 }
@@ -204,16 +236,20 @@ bw_replay_stage(bw_replay *replay)
     if (!has_memory(replay, bw_world_create(&def, &replay->world) == BW_OK) ||
         !check(replay, bw_world_observe(replay->world, &observer)))
         return;
-    read_links(replay);
 
+    bw_program *recorded = read_links(replay);
     const uint32_t size = bw_read_count(reader);
     const uint8_t *save = bw_read_bytes(reader, size);
     if (!bw_replay_is_well(replay) ||
-        !check(replay, bw_world_load(replay->world, save, size, NULL)))
+        !check(replay, bw_world_load_edited(replay->world, save, size, recorded,
+                                            recorded ? replay->def.edited : NULL)))
         return;
-    while (bw_replay_is_well(replay) && reader->at < reader->end &&
-           bw_require(reader, bw_read_number(reader) == BW_RECORD_NAME, "a record is out of place"))
-        bw_replay_read_name(replay);
-    if (replay->def.edited && bw_replay_is_well(replay))
-        put_edit_in(replay);
+    while (bw_replay_is_well(replay) && reader->at < reader->end) {
+        const uint32_t record = bw_read_number(reader);
+
+        if (record == BW_RECORD_DEFAULT)
+            bw_replay_read_default(replay);
+        else if (bw_require(reader, record == BW_RECORD_NAME, "a record is out of place"))
+            bw_replay_read_name(replay);
+    }
 }

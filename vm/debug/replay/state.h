@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/migrate/mapping.h"
 #include "core/program/reader.h"
 #include "debug/replay/replay.h"
 #include "debug/replay/tape.h"
@@ -36,6 +37,8 @@ struct bw_replay {
 
     bw_world *world;
     bool edited;
+    bw_mapping mapping; /* Then from the recorded program to the edited one. */
+    bw_arena mapping_arena;
     uint32_t frame;
     uint64_t next; /* The place of the piece that is to come. */
     bw_entity_name *names;
@@ -71,6 +74,7 @@ bw_replay_is_heard(const bw_replay *replay)
 /* replay.c. The first failure is the one that counts. */
 void bw_replay_fail(bw_replay *replay, bw_result result, const char *message);
 void bw_replay_depart(bw_replay *replay, const char *how);
+void bw_replay_lack_tree(bw_replay *replay, const char *name);
 
 /* stage.c */
 /* One that the world has not linked, with its nodes bound. NULL after a failure. */
@@ -80,10 +84,23 @@ void bw_replay_read_name(bw_replay *replay);
 void bw_replay_stage(bw_replay *replay);
 void bw_replay_unstage(bw_replay *replay);
 
+/* edit.c. Without an edit, each of these gives what the name itself stands for. */
+/* How many trees the edit has of those that `program` holds against the others, a byte for each. */
+uint32_t bw_count_edited_trees(const bw_program *program, const uint8_t *held,
+                               const bw_program *edited);
+/* The id in the replay's world of what the recording calls so, or 0. */
+uint32_t bw_replay_find_symbol(const bw_replay *replay, bw_table table, const char *name,
+                               const char *detail);
+/* These give BW_NONE for none. */
+uint32_t bw_replay_find_value(const bw_replay *replay, const bw_type *type, const char *name);
+uint32_t bw_replay_find_field(const bw_replay *replay, const bw_world_event *event,
+                              uint32_t recorded);
+
 /* decode.c */
 const uint8_t *bw_read_bytes(bw_reader *reader, size_t size);
 uint64_t bw_read_wide(bw_reader *reader);
 bw_echo bw_replay_read_symbol(bw_replay *replay, bw_table table);
+void bw_replay_read_default(bw_replay *replay);
 /* A single value goes to `value`, and more to `arena`. Returns false for an input that has no place
    in the program. */
 bool bw_replay_read_input(bw_replay *replay, bw_input *input, bw_value *value, bw_arena *arena);
