@@ -113,8 +113,15 @@ note_reach(code_loader *self, bw_opcode opcode, bw_place first)
                : "traced code does more than the fast code";
 }
 
+/* A copy for each opcode takes a minute to compile with a sanitizer, and gains nothing there. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__)
+#define FOR_EACH_OPCODE BW_NOINLINE
+#else
+#define FOR_EACH_OPCODE BW_INLINE
+#endif
+
 /* Returns what is wrong with it, or NULL. */
-static BW_INLINE const char *
+static FOR_EACH_OPCODE const char *
 load_instruction(code_loader *self, bw_opcode opcode, const uint8_t **from, uint32_t at,
                  bw_instruction *out)
 {
