@@ -1,5 +1,6 @@
 /* Bricks that change under a running game, and under an old save. */
 #include "fixture.h"
+#include "scene/scene_private.h"
 
 #define TREE(middle)                                                                               \
     "<tree name='Count'><Sequence _id='s'><Log _id='a' text='a{n}'/>" middle                       \
@@ -47,6 +48,39 @@ test_hot(void)
     const bw_entity_id guard = play_before(stage);
 
     assert_ok(stage, replace_brick(stage, "house", &stage->latest));
+    check_after(stage, guard);
+}
+
+static guint
+count_programs(const Stage *stage)
+{
+    guint count = 0;
+
+    for (const bw_pack *pack = stage->scene->packs; pack; pack = pack->next)
+        count++;
+    return count;
+}
+
+/* The first program, which has the ids, stands for the latest while the game retains it. */
+static void
+test_many(void)
+{
+    g_autoptr(Stage) stage = stage_new();
+    const bw_entity_id guard = play_before(stage);
+    bw_program *first = stage->latest;
+
+    bw_program_retain(first);
+    for (int i = 0; i < 6; i++) {
+        stage->latest = first;
+        assert_ok(stage, replace_brick(stage, "house", &stage->latest));
+    }
+    g_assert_cmpuint(count_programs(stage), ==, 3);
+    bw_program_release(first);
+    assert_ok(stage, replace_brick(stage, "house", &stage->latest));
+    g_assert_cmpuint(count_programs(stage), ==, 2);
+
+    g_autoptr(GBytes) save = save_world(stage);
+    load_world(stage, save);
     check_after(stage, guard);
 }
 
@@ -116,6 +150,7 @@ void
 add_reload_tests(void)
 {
     g_test_add_func("/reload/hot", test_hot);
+    g_test_add_func("/reload/many", test_many);
     g_test_add_func("/reload/old-save", test_old_save);
     g_test_add_func("/reload/missing-brick", test_missing_brick);
     g_test_add_data_func("/reload/hot/out-of-memory", NULL, test_out_of_memory);

@@ -41,7 +41,7 @@ BW_API bw_result bw_scene_update(bw_scene *scene, double dt);
 BW_API bw_result bw_scene_add(bw_scene *scene, bw_program *program);
 /* Hot reload: as bw_world_replace(), and the types and bricks of `program` take the place of those
    that `old` brought. Entities keep their ids and what the game has written, and the same bricks
-   stay on. The scene retains `old` for as long as it lives. Not from a callback. On failure
+   stay on. The strings that the scene has given out end here. Not from a callback. On failure
    the scene is unchanged, unless memory runs out as new entities are made: then call it again. */
 BW_API bw_result bw_scene_replace(bw_scene *scene, bw_program *old, bw_program *program);
 /* Switches a brick, with those that it uses. NULL is the one that the latest added program was
@@ -54,7 +54,7 @@ BW_API const char *bw_scene_brick(const bw_scene *scene, uint32_t index);
 
 /* ---- Entities ---- */
 
-/* The strings belong to the scene. */
+/* The strings belong to the scene, and last until bw_scene_replace(). */
 typedef struct {
     const char *id;         /* "" for one that was spawned without. */
     const char *name;       /* For people; its id if it has none. */

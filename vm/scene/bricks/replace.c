@@ -1,5 +1,6 @@
 /* Hot reload of a program's entity types and bricks. Entities keep their ids and what the game has
    written, and observers hear only of what has changed. */
+#include "core/program/program.h"
 #include "scene/bricks/format.h"
 #include "scene/save.h"
 
@@ -259,6 +260,40 @@ withdraw(bw_scene *scene, const bw_pack *old)
     }
 }
 
+/* False if memory runs out. */
+static bool
+move_ids_out(bw_scene *scene, const bw_program *program)
+{
+    for (uint32_t i = 1; i < scene->record_count; i++) {
+        const char *id = scene->records[i].id;
+
+        if ((uintptr_t)id < (uintptr_t)program->sections ||
+            (uintptr_t)id >= (uintptr_t)program->bytes_end)
+            continue;
+        if (!(id = bw_arena_copy(&scene->arena, id)))
+            return false;
+        scene->records[i].id = id;
+    }
+    return true;
+}
+
+/* A replaced program stands for its successor, for as long as anybody else can name it. */
+static void
+release_replaced(bw_scene *scene)
+{
+    for (bw_pack **link = &scene->packs; *link;) {
+        bw_program *program = (*link)->program;
+
+        if ((*link)->successor && atomic_load(&program->references) == 1 &&
+            move_ids_out(scene, program)) {
+            *link = (*link)->next;
+            bw_program_release(program);
+        } else {
+            link = &(*link)->next;
+        }
+    }
+}
+
 static bw_result
 commit(replacement *self, bw_program *program, const bw_type_property *const *enums)
 {
@@ -276,7 +311,9 @@ commit(replacement *self, bw_program *program, const bw_type_property *const *en
         if (self->before.starts[i] && bw_record_of(scene, self->before.entities[i]))
             tell_of_changes(self, i);
     }
-    /* Its program stays, since ids and the names that the game has been given lie in it. */
+    if (result == BW_OK)
+        release_replaced(scene);
+    /* Its program stays for now, since the game may have to call again with it. */
     self->old->successor = self->arrivals.pack;
     self->old->arena.blocks = NULL;
     bw_arena_release(&(bw_arena){ old_arena.allocator, old_arena.blocks });
