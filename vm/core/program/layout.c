@@ -103,6 +103,9 @@ place_tree(bw_loader *loader, bw_tree *tree, workspace *room)
     for (uint32_t i = tree->root; i < tree->node_end && tree->depth <= BW_MAX_RUN_DEPTH; i++) {
         bw_node *node = &program->nodes[i];
 
+        if (!bw_require(&loader->reader, site_fits_role(program, node),
+                        "a node has the wrong site"))
+            return;
         room->depths[i] = node->parent == BW_NONE ? 1 : room->depths[node->parent] + 1;
         place_strand(loader, tree, i);
         if (bw_role_splits(node->role))
@@ -145,17 +148,8 @@ bw_lay_out(bw_loader *loader)
 {
     bw_program *program = loader->program;
     const size_t count = program->node_count;
-    uint32_t *lists = bw_loader_allocate(loader, 3 * count, sizeof *lists);
+    uint32_t *lists = bw_loader_take(loader, 3 * count, sizeof *lists);
 
-    for (uint32_t i = 0; i < program->node_count; i++) {
-        const bw_node *node = &program->nodes[i];
-
-        if (!bw_require(&loader->reader, site_fits_role(program, node),
-                        "a node has the wrong site"))
-            return;
-        if (node->role == BW_ROLE_CALL)
-            program->trees[program->sites[node->site].target].called = true;
-    }
     if (!lists)
         return;
 

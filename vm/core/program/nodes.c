@@ -39,6 +39,8 @@ scan_node(bw_program *program, const uint8_t **at, uint32_t index, uint32_t tree
     node->parent = parent;
     node->site = BW_NONE;
     node->end = index + 1 + descendants;
+    node->strand = node->top = node->position = node->filled = node->frame = node->child_count = 0;
+    node->children = NULL;
     node->role = (bw_role)role;
     node->lasts = lasts;
     if (BW_UNLIKELY(!scan_entry(program, at, tree, &node->halt_entry) ||
@@ -94,7 +96,7 @@ bw_load_nodes(bw_loader *loader)
     bw_program *program = loader->program;
 
     program->node_count = bw_read_count(&loader->reader);
-    program->nodes = bw_loader_allocate(loader, program->node_count, sizeof *program->nodes);
+    program->nodes = bw_loader_take(loader, program->node_count, sizeof *program->nodes);
 
     const char *problem = program->nodes ? scan_nodes(program, &loader->reader) : NULL;
     bw_require(&loader->reader, !problem, problem);
@@ -140,6 +142,8 @@ scan_sites(bw_loader *loader)
         program->trees[tree].site_end = i + 1;
         if (is_own)
             program->nodes[node].site = i;
+        if (is_own && kind == BW_SITE_TREE)
+            program->trees[target].called = true;
 
         if (count > room_left || !room) {
             room_left = count + (program->site_count - i < 256 ? program->site_count - i : 256);

@@ -39,14 +39,16 @@ bw_verify_sites(bw_loader *loader)
     const bw_program *program = loader->program;
     bw_reader *reader = &loader->reader;
     bw_scope scope = { 0 };
+    const bw_tree *tree = program->trees;
 
     for (uint32_t i = 0; i < program->site_count; i++) {
         bw_site *site = &program->sites[i];
-        const bw_tree *tree = &program->trees[program->nodes[site->node].tree];
         const bw_fields *ports = bw_site_ports(program, site);
 
         if (!bw_require(reader, site->argument_count == ports->count, "arguments are missing"))
             return;
+        while (i >= tree->site_end)
+            tree++;
         if (scope.tree != tree)
             bw_scope_enter(&scope, program, tree);
         site->constant = true;
