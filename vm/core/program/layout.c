@@ -17,12 +17,17 @@ take(bw_loader *loader, uint32_t *used, uint32_t words, size_t limit)
 static void
 place_fields(bw_loader *loader, const bw_fields *fields, uint32_t *used, size_t limit)
 {
-    for (uint32_t i = 0; i < fields->count; i++) {
-        bw_field *field = &fields->items[i];
+    const bw_type *types = loader->program->types;
+    uint64_t words = *used;
 
-        if (field->use != BW_FIELD_GROUP && field->use != BW_FIELD_WORLD)
-            field->offset = take(loader, used, loader->program->types[field->type].words, limit);
+    for (bw_field *field = fields->items, *end = field + fields->count; field < end; field++) {
+        if (field->use != BW_FIELD_GROUP && field->use != BW_FIELD_WORLD) {
+            field->offset = (uint32_t)words;
+            words += types[field->type].words;
+        }
     }
+    if (bw_require(&loader->reader, words <= limit, "a frame is too large"))
+        *used = (uint32_t)words;
 }
 
 static bool

@@ -171,14 +171,23 @@ read_fields(bw_loader *loader, bw_fields *fields, unsigned uses)
     fields->items = read_table(loader, &fields->count, sizeof(bw_field));
     for (uint32_t i = 0; i < fields->count; i++) {
         bw_field *field = &fields->items[i];
+        const uint8_t *at = reader->at;
+        const uint32_t name = bw_scan_number(&at), type = bw_scan_number(&at), use = *at++;
+        const uint32_t first_value = bw_scan_number(&at), owner = bw_scan_number(&at);
 
-        field->name = read_string(loader);
-        field->type = bw_read_below(reader, program->type_count);
-        field->use = (bw_field_use)bw_read_below(reader, BW_FIELD_USE_COUNT);
-        field->initial = bw_read_optional(reader, program->registers.count);
-        field->owner = bw_read_number(reader) - 1;
-        if (!bw_require(reader, uses >> field->use & 1, "a field is of the wrong kind"))
+        if (!bw_require(reader, at <= reader->end, "a section ends too early") ||
+            !bw_require(reader,
+                        name < program->string_count && type < program->type_count &&
+                            use < BW_FIELD_USE_COUNT && first_value <= program->registers.count,
+                        "an index is out of range") ||
+            !bw_require(reader, uses >> use & 1, "a field is of the wrong kind"))
             return;
+        reader->at = at;
+        field->name = program->strings[name];
+        field->type = type;
+        field->use = (bw_field_use)use;
+        field->initial = first_value - 1;
+        field->owner = owner - 1;
         if (field->initial != BW_NONE) {
             const bw_field *initial = &program->registers.items[field->initial];
             bw_require(reader, initial->constant && initial->type == field->type,
