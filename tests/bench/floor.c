@@ -20,7 +20,12 @@ typedef struct {
 } Agent;
 
 typedef struct {
+    uint32_t agent, value;
+} Reading;
+
+typedef struct {
     const Workload *workload;
+    Reading *readings; /* For each key, room for all of a frame's. */
     Agent *agents;
     uint32_t word_count;
     uint64_t *awake; /* A bit for each agent. */
@@ -117,27 +122,54 @@ tick(Agent *agent, uint32_t frame)
     return false;
 }
 
+static inline __attribute__((always_inline)) void
+write_readings(const Game *game, Key key, const Reading *end)
+{
+    Agent *agents = game->agents;
+    uint64_t *awake = game->awake;
+
+    for (const Reading *at = game->readings + (size_t)key * (game->workload->active / 8); at < end;
+         at++) {
+        const Reading reading = *at;
+
+        sense(&agents[reading.agent], key, reading.value);
+        awake[reading.agent / 64] |= UINT64_C(1) << reading.agent % 64;
+    }
+}
+
+/* Key by key, as the VM's game writes, which spares a mispredicted branch for each. */
 static void
-run_frame(Game *game)
+write_sensors(Game *game)
 {
     const uint32_t active = game->workload->active;
     const uint32_t stride = game->workload->agents / active;
+    uint32_t seed = game->seed;
+    Reading *ends[KEY_COUNT];
+
+    for (Key key = 0; key <= KEY_MEDKIT; key++)
+        ends[key] = game->readings + (size_t)key * (active / 8);
+    for (uint32_t i = active / 8; i > 0; i--) {
+        const uint32_t agent = draw(&seed) % active * stride;
+        const Key key = draw(&seed) % KEY_COUNT;
+
+        *ends[key]++ = (Reading){ agent, draw(&seed) % 100 };
+    }
+    game->seed = seed;
+#pragma GCC unroll 8
+    for (Key key = 0; key <= KEY_MEDKIT; key++)
+        write_readings(game, key, ends[key]);
+}
+
+static void
+run_frame(Game *game)
+{
     const uint32_t frame = ++game->frame;
     const uint32_t word_count = game->word_count;
     uint64_t *due = &game->wheel[(size_t)(frame % WHEEL_SIZE) * word_count];
     uint64_t *awake = game->awake;
     Agent *agents = game->agents;
-    uint32_t seed = game->seed;
 
-    for (uint32_t i = active / 8; i > 0; i--) {
-        const uint32_t index = draw(&seed) % active * stride;
-        const Key key = draw(&seed) % KEY_COUNT;
-
-        sense(&agents[index], key, draw(&seed) % 100);
-        awake[index / 64] |= UINT64_C(1) << index % 64;
-    }
-    game->seed = seed;
-
+    write_sensors(game);
     for (uint32_t word = 0; word < word_count; word++, agents += 64) {
         uint64_t stay = awake[word] | due[word];
 
@@ -186,6 +218,7 @@ create(const Workload *workload)
     game->workload = workload;
     game->seed = FIRST_SEED;
     game->agents = g_new(Agent, workload->agents);
+    game->readings = g_new0(Reading, (size_t)workload->active / 8 * KEY_COUNT);
     game->word_count = (workload->agents + 63) / 64;
     game->awake = g_new0(uint64_t, game->word_count);
     game->wheel = g_new0(uint64_t, (size_t)game->word_count * WHEEL_SIZE);
@@ -235,6 +268,7 @@ destroy(void *state)
     Game *game = state;
 
     g_free(game->agents);
+    g_free(game->readings);
     g_free(game->awake);
     g_free(game->wheel);
     g_free(game);
