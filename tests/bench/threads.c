@@ -24,10 +24,14 @@ bench_fail(const char *what, const char *why)
     exit(1);
 }
 
-/* Gives the nanoseconds that pass for each agent-tick. With `cold`, the workers sit out the
-   warm-up, so that all they do is timed. */
-static double
-run(uint32_t count, bool cold)
+/* The best nanoseconds for each agent-tick: that pass, and of the updating thread's CPU. */
+typedef struct {
+    double passed, cpu;
+} Times;
+
+/* With `cold`, the workers sit out the warm-up, so that all they do is timed. */
+static void
+run(uint32_t count, bool cold, Times *times)
 {
     void *state = bench_vm.create(&host);
     bw_world *world = bench_vm_world(state);
@@ -46,16 +50,15 @@ run(uint32_t count, bool cold)
 
     const size_t allocations = bench_vm_usage(state).allocations;
     const gint64 start = g_get_monotonic_time();
-    timed_part(bench_vm.advance, state, host.timed);
-
-    const gint64 microseconds = g_get_monotonic_time() - start;
+    const double ticks = (double)host.timed * host.agents;
+    keep_best(&times->cpu, timed_part(bench_vm.advance, state, host.timed) / ticks);
+    keep_best(&times->passed, (double)(g_get_monotonic_time() - start) * 1000 / ticks);
     if (!cold && bench_vm_usage(state).allocations != allocations)
         bench_fail("world", "allocates in a steady tick");
     if (bench_vm.checksum(state) != host.checksum)
         bench_fail("world", "has another checksum");
     bench_vm.destroy(state);
     bw_threads_destroy(threads);
-    return (double)microseconds * 1000 / host.timed / host.agents;
 }
 
 static double
@@ -109,20 +112,22 @@ int
 main(int argc, char **argv)
 {
     g_autofree char *valgrind = g_find_program_in_path("valgrind");
-    double times[2] = { 0 }, serial, each[2];
+    Times times[2] = { 0 };
+    double serial, each[2];
 
     if (argc == 3 && g_str_equal(argv[1], "--once")) {
-        run((uint32_t)g_ascii_strtoull(argv[2], NULL, 10), true);
+        run((uint32_t)g_ascii_strtoull(argv[2], NULL, 10), true, times);
         return 0;
     }
     for (int round = 0; round < ROUNDS; round++) {
-        keep_best(&times[0], run(0, false));
-        keep_best(&times[1], run(2, false));
+        run(0, false, &times[0]);
+        run(2, false, &times[1]);
     }
     printf("host, checksum %u, for each agent-tick on %u cores\n", host.checksum,
            g_get_num_processors());
-    printf("  no job system %7.1f ns\n  two threads   %7.1f ns, %.0f%%\n", times[0], times[1],
-           100 * times[1] / times[0]);
+    for (int i = 0; i < 2; i++)
+        printf("  %-13s %7.1f ns pass, %.1f ns of the updating thread's CPU\n",
+               i ? "two threads" : "no job system", times[i].passed, times[i].cpu);
     if (!valgrind) {
         puts("Instructions are not counted, since valgrind is not installed.");
         return 0;
