@@ -519,6 +519,25 @@ bw_window_attach(BwWindow *self)
 
 /* ---- The object ---- */
 
+static gboolean
+recover_focus(gpointer window)
+{
+    GtkWidget *focus = gtk_window_get_focus(window);
+
+    if (!gtk_widget_get_mapped(window) || (focus && gtk_widget_get_mapped(focus)))
+        return G_SOURCE_REMOVE;
+    gtk_window_set_focus(window, NULL);
+    gtk_widget_activate_action(window, "win.focus-canvas", NULL);
+    return G_SOURCE_REMOVE;
+}
+
+/* After a submenu, GTK 4.8 leaves the focus in the closed menu, where no key has any effect. */
+static void
+on_menu_closed(BwWindow *self)
+{
+    g_idle_add_full(G_PRIORITY_HIGH, recover_focus, g_object_ref(self), g_object_unref);
+}
+
 BwWindow *
 bw_window_new(GtkApplication *application)
 {
@@ -637,6 +656,7 @@ bw_window_class_init(BwWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, BwWindow, debug_bar);
     gtk_widget_class_bind_template_child(widget_class, BwWindow, debug_panel);
     gtk_widget_class_bind_template_child(widget_class, BwWindow, breakpoints);
+    gtk_widget_class_bind_template_child_full(widget_class, "menu_button", FALSE, 0);
     gtk_widget_class_bind_template_callback(widget_class, on_tree_picked);
     gtk_widget_class_bind_template_callback(widget_class, bw_window_reveal);
     gtk_widget_class_bind_template_callback(widget_class, reveal_problem);
@@ -658,6 +678,10 @@ static void
 bw_window_init(BwWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+
+    GObject *menu = gtk_widget_get_template_child(GTK_WIDGET(self), BW_TYPE_WINDOW, "menu_button");
+    follow(self, gtk_menu_button_get_popover(GTK_MENU_BUTTON(menu)), "closed",
+           G_CALLBACK(on_menu_closed));
     bw_drop_down_ellipsize(self->trees);
     bw_problems_set_words(self->uses, _("Uses"), _("No uses"));
     bw_problems_set_words(self->problems, _("Problems"), _("No problems"));

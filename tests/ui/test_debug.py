@@ -133,6 +133,7 @@ def test_asks_why_in_a_recording(desktop: Desktop, folder: Path) -> None:
     # To another agent's tree, in another file.
     editor.click_at(editor.middle(editor.cursor))
     editor.go("Down Down", "Case")
+    editor.press("F5")
     link = debugger.expect_in(debugger.panel, "^Go to where lesson changed")
     editor.click("button", link, debugger.panel)
     editor.expect_title("tutorial.xml")
@@ -163,6 +164,8 @@ def test_stops_play_at_a_breakpoint(desktop: Desktop, folder: Path) -> None:
     editor.wait("the recording", (folder / "heist.bwr").exists)
     brickwork(folder, "replay", "heist.bwr")
     editor.focus_main_window()
+    editor.click("button", "Stop Debugging", debugger.bar)
+    editor.wait("the debugger to go", lambda: not editor.window.search("tool bar", "Debugger"))
     editor.quit()
 
 
