@@ -11,10 +11,16 @@ typedef struct {
     Work *work;
 } Lane;
 
+typedef union {
+    int32_t integer;
+    float number;
+    bool boolean;
+} Reading;
+
 /* The readings of one key in a frame. */
 typedef struct {
     bw_agent_id *agents;
-    bw_value *values;
+    Reading *values;
     uint32_t count;
 } Readings;
 
@@ -206,7 +212,7 @@ spawn(Game *game)
     }
     for (Key key = 0; key <= KEY_MEDKIT; key++)
         game->readings[key] = (Readings){ g_new0(bw_agent_id, workload->active / 8),
-                                          g_new0(bw_value, workload->active / 8), 0 };
+                                          g_new0(Reading, workload->active / 8), 0 };
     game->work = g_new0(Work, (size_t)game->slot_count * LANE_COUNT);
     for (size_t i = 0; i < LANE_COUNT; i++)
         game->lanes[i] = (Lane){ game, &game->work[i * game->slot_count] };
@@ -303,8 +309,14 @@ run_frame(Game *game)
     for (Key key = 0; key <= KEY_MEDKIT; key++) {
         const Readings readings = game->readings[key];
 
-        for (bw_value *value = readings.values; value < readings.values + readings.count; value++)
-            *value = value_of(key, (uint32_t)value->integer);
+        for (Reading *at = readings.values; at < readings.values + readings.count; at++) {
+            const bw_value value = value_of(key, (uint32_t)at->integer);
+
+            if (key >= KEY_VISIBLE)
+                at->boolean = value.boolean;
+            else
+                at->integer = value.integer;
+        }
         require(game, bw_agents_set(game->world, readings.agents, readings.count, game->keys[key],
                                     readings.values, sizeof *readings.values));
         game->readings[key].count = 0;

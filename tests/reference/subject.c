@@ -440,6 +440,11 @@ set(void *data, Address address, Value value)
     const bw_variable_id id = find_variable(bridge, address.variable);
     const bw_value converted = to_vm(bridge, value);
 
+    if (address.agent && id.index % 2 == 1) {
+        const bw_agent_id agent = entity_to_vm(*address.agent);
+
+        return is_fresh(bw_agents_set(bridge->world, &agent, 1, id, &converted, 0));
+    }
     if (address.agent)
         return is_fresh(bw_agent_set(bridge->world, entity_to_vm(*address.agent), id, converted));
     if (address.variable->role == R_GROUP)

@@ -91,4 +91,5 @@ void add_edit_tests(void);
 void add_save_tests(void);
 void add_script_tests(void);
 void add_turn_tests(void);
+void add_shortcut_tests(void);
 void add_variable_tests(void);

@@ -10,6 +10,7 @@ main(int argc, char **argv)
     add_reflection_tests();
     add_variable_tests();
     add_event_tests();
+    add_shortcut_tests();
     add_reload_tests();
     add_edit_tests();
     add_save_tests();

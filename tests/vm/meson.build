@@ -17,6 +17,7 @@ test(
     'edits.c',
     'saves.c',
     'scripts.c',
+    'shortcuts.c',
     'reflect.c',
     'turns.c',
     'variables.c',

@@ -9,6 +9,7 @@
 #define BW_PRINTF(format_at, first) __attribute__((format(printf, format_at, first)))
 #define BW_NOINLINE __attribute__((noinline))
 #define BW_INLINE inline __attribute__((always_inline))
+/* A function that does nothing else needs BW_INLINE, or gcc drops its calls. */
 #define BW_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define BW_LIKELY(condition) (condition)

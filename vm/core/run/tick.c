@@ -3,6 +3,9 @@
 #include "core/run/alarm.h"
 #include "core/world/decision.h"
 
+#define LINE_WORDS 16
+#define MOST_FETCHED (32 * LINE_WORDS)
+
 /* What is rare after the agent's own tree has ticked. Returns that tree's status. */
 static BW_NOINLINE bw_status
 wrap_up(bw_runner *runner, bw_status status, bw_word last_started)
@@ -102,9 +105,24 @@ tick_tree(bw_runner *runner, uint32_t slot, const bw_instruction *start, uint32_
              last_started);
 }
 
+/* Code reads all over a block, each word only once the one before has told it where. An agent that
+   runs code is likely to have a neighbor that does. */
+static BW_INLINE void
+fetch_neighbor(const bw_world *world, uint32_t slot)
+{
+    if (slot + 2 >= world->slot_count || world->agents[slot + 2].breed != world->agents[slot].breed)
+        return;
+
+    const bw_breed *breed = world->breeds[world->agents[slot].breed];
+    const bw_word *block = bw_breed_block(breed, world->agents[slot + 2].block);
+    for (uint32_t at = 0; at < breed->words && breed->words <= MOST_FETCHED; at += LINE_WORDS)
+        BW_PREFETCH(block + at);
+}
+
 static BW_NOINLINE void
 tick_by_code(bw_runner *runner, uint32_t slot, const bw_instruction *start, uint32_t watched)
 {
+    fetch_neighbor(runner->world, slot);
     tick_tree(runner, slot, start, watched, false);
 }
 

@@ -7,7 +7,6 @@
 
 #define LIST_LENGTH 256
 #define LOOK_AHEAD 8
-#define BLOCKS_AHEAD 32
 #define CACHED_AGENTS 65536
 
 /* The ticks of one update, in the order of slots. */
@@ -34,28 +33,38 @@ recover(sweep *self, uint32_t slot)
     return due_in_word(self, slot / 64) & ~(bw_slot_bit(slot) * 2 - 1);
 }
 
-/* Few ticks need their block, too few for the processor to see a stream in. */
-static inline void
-fetch_block(const bw_world *world, uint32_t slot)
+/* Few ticks need their block, too few for the processor to see a stream in. Neighbors mostly have
+   their blocks side by side, and a wrong guess does no harm. */
+typedef struct {
+    uintptr_t first, size;
+} block_guess;
+
+static inline block_guess
+guess_blocks(const bw_world *world, uint32_t slot)
 {
     const bw_agent *agent = &world->agents[slot];
     const bw_breed *breed = world->breeds[agent->breed];
 
-    if (agent->block)
-        BW_PREFETCH(bw_breed_block(breed, agent->block) + breed->frame);
+    if (!agent->block)
+        return (block_guess){ (uintptr_t)agent, 0 };
+    return (block_guess){ (uintptr_t)(bw_breed_block(breed, agent->block) + breed->frame),
+                          breed->words * sizeof(bw_word) };
 }
 
 static BW_INLINE void
 tick_bits(sweep *self, uint32_t word, uint64_t bits, bool fetches)
 {
     const bw_world *world = self->world;
+    const block_guess next = fetches ? guess_blocks(world, word * 64 + 64) : (block_guess){ 0 };
 
     while (bits) {
         const uint32_t slot = word * 64 + bw_lowest_bit(bits);
 
         bits &= bits - 1;
-        if (fetches)
-            fetch_block(world, slot + BLOCKS_AHEAD);
+        if (fetches) {
+            BW_PREFETCH(&world->agents[slot + 128]);
+            BW_PREFETCH((const void *)(next.first + slot % 64 * next.size));
+        }
         if (BW_UNLIKELY(bw_tick_agent(world, &self->call, slot)))
             bits = recover(self, slot);
     }
@@ -64,7 +73,7 @@ tick_bits(sweep *self, uint32_t word, uint64_t bits, bool fetches)
 static BW_NOINLINE void
 tick_word(sweep *self, uint32_t word, uint64_t bits)
 {
-    if (self->world->agent_count > CACHED_AGENTS && word + 2 < self->words)
+    if (self->world->agent_count > CACHED_AGENTS && word + 3 < self->words)
         tick_bits(self, word, bits, true);
     else
         tick_bits(self, word, bits, false);

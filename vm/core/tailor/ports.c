@@ -119,7 +119,7 @@ fold(bw_tailor *tailor, const bw_fitting *fitting, const bw_argument *argument)
         default:
             going = in->operation == BW_DO_END && in->a == BW_SUCCESS &&
                     recall(tailor, &known, BW_PACK(argument->place), &found.word);
-            return (source){ going ? A_WORD : UNKNOWN, .word = found.word };
+            return (source){ .kind = going ? A_WORD : UNKNOWN, .word = found.word };
         }
     }
     return (source){ .kind = UNKNOWN };
@@ -141,8 +141,8 @@ trace_back(bw_tailor *tailor, const bw_fitting *fitting, bw_place place)
     if (place.space == BW_SPACE_PORT || place.space == BW_SPACE_FRAME)
         place = (bw_place){ BW_SPACE_AGENT, fitting->frame + place.field->offset, place.field };
     if (place.space == BW_SPACE_REGISTER && find_constant(tailor, BW_PACK(place), &word))
-        return (source){ A_WORD, .word = word };
-    return (source){ A_PLACE, .place = place };
+        return (source){ .kind = A_WORD, .word = word };
+    return (source){ .kind = A_PLACE, .place = place };
 }
 
 static void
@@ -170,9 +170,8 @@ resolve_load(bw_tailor *tailor, const bw_fitting *fitting, bw_instruction *in)
 static bool
 is_joined(const bw_fitting *fitting, const bw_instruction *target)
 {
-    for (bw_instruction *in = fitting->code; in < target - 1; in++) {
-        /* An AWAIT's `other` is no way. Those back are a loop's, which never lead into a node. */
-        if (in->next == target || in->jump == target)
+    for (const bw_instruction *in = fitting->code; in < fitting->code + fitting->count; in++) {
+        if ((in->next == target && in + 1 != target) || in->jump == target)
             return true;
     }
     return false;

@@ -1,6 +1,8 @@
 /* The host's writes to agents' own variables, which are most of a game's input. */
 #include "core/values/value.h"
 
+#define AHEAD ((size_t)24)
+
 static inline const bw_breed_variable *
 watched_variable(const bw_breed *breed, bw_variable_id id)
 {
@@ -79,6 +81,19 @@ member_size(bw_type_kind kind)
     }
 }
 
+/* First an agent's record, and some writes later the word that this leads to. */
+static BW_INLINE void
+fetch_ahead(const bw_world *world, const bw_breed *breed, const bw_agent_id *agents,
+            uint32_t offset)
+{
+    const uint32_t near = agents[AHEAD].slot, far = agents[AHEAD * 2].slot;
+
+    if (far < world->slot_count)
+        BW_PREFETCH(&world->agents[far]);
+    if (near < world->slot_count && world->agents[near].breed == breed->index)
+        BW_PREFETCH(bw_breed_block(breed, world->agents[near].block) + offset);
+}
+
 /* Writes for as long as the agents are of the first one's breed and the values are good. Returns
    for how many it has. */
 static size_t
@@ -101,6 +116,8 @@ set_alike(bw_world *world, const bw_agent_id *agents, size_t count, bw_variable_
         const char *value = values + done * stride;
         bw_word word = *(const unsigned char *)value;
 
+        if (done + AHEAD * 2 < count)
+            fetch_ahead(world, breed, agents + done, own.offset - 1);
         if (!own.is_bool)
             memcpy(&word, value, sizeof word);
         if (BW_UNLIKELY(!agent || agent->breed != index || !is_good(&own, word)))
