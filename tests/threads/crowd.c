@@ -112,6 +112,23 @@ any_value(Chooser *by, const bw_type *type)
     return (bw_value){ .list = { .items = items, .count = count } };
 }
 
+/* The rest of a value holds whatever its thread left there. */
+static size_t
+member_size(bw_value_kind kind)
+{
+    switch (kind) {
+    case BW_VALUE_BOOL:
+        return sizeof(bool);
+    case BW_VALUE_VEC3:
+        return sizeof(bw_vec3);
+    case BW_VALUE_ENTITY:
+    case BW_VALUE_HANDLE:
+        return sizeof(uint64_t);
+    default:
+        return sizeof(int32_t);
+    }
+}
+
 static uint64_t
 hash_value(const bw_world *world, const bw_type *type, bw_value value)
 {
@@ -120,7 +137,7 @@ hash_value(const bw_world *world, const bw_type *type, bw_value value)
     if (bw_type_get_kind(type) == BW_VALUE_STRING)
         return bw_hash_text(value.string.text);
     if (bw_type_get_kind(type) != BW_VALUE_LIST)
-        return bw_crc32((const uint8_t *)&value, sizeof value.vec3);
+        return bw_crc32((const uint8_t *)&value, member_size(bw_type_get_kind(type)));
     for (uint32_t i = 0; i < value.list.count && i < 8; i++)
         hash = mix(
             hash, hash_value(world, bw_type_get_element(type), bw_list_item(world, value.list, i)));
