@@ -215,7 +215,14 @@ int_operation(Room room)
     static const TypeKind convertible[] = { T_FLOAT, T_FLOAT, T_BOOL, T_ENUM, T_STRING };
     const Type *type = TYPE(INT);
     Dice *dice = &room.g->dice;
+    const Host *host =
+        room.g->program->tuned && room.effects ? pick_host(room.g, H_FUNCTION, type) : NULL;
 
+    /* A value that has to outlast a call. */
+    if (host && chance(dice, 70)) {
+        Expr *first = leaf(room.g, type);
+        return apply(E_SUBTRACT, type, first, call(room, host, type));
+    }
     if (chance(dice, 2))
         return apply(E_GROUP, type, NULL, NULL);
     switch (roll(dice, 12)) {

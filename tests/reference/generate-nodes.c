@@ -74,6 +74,10 @@ add_arguments(Generator *g, Node *node, const Ports *ports)
 
         if (port->role == R_STATE || (optional && chance(&g->dice, 30)))
             continue;
+        if (node->tree && port->role == R_IN && g->program->tuned && chance(&g->dice, 60)) {
+            add(node, port->name)->port = literal_expr(pick_constant(g, port->type));
+            continue;
+        }
         if (node->tree && port->role == R_IN && chance(&g->dice, 25)) {
             add(node, port->name)->port = variable_expr(pick_variable(g, port->type, false));
             continue;

@@ -6,6 +6,9 @@
 const Type *
 pick_type(Generator *g)
 {
+    if (g->program->tuned && chance(&g->dice, 70))
+        return TYPE(INT);
+
     /* The first three are in every program, and get enough use. */
     const int first = g->palette_count > 3 && chance(&g->dice, 30) ? 3 : 0;
 
@@ -281,6 +284,13 @@ choose_weights(Generator *g)
         g->weights[N_HOST] += 25;
         g->effects = 2;
     }
+    if (g->program->tuned) {
+        g->weights[N_TREE] += 40;
+        g->weights[N_SCRIPT] += 20;
+        g->weights[N_PARALLEL] += 10;
+        g->weights[N_SLOT] = 0;
+        g->effects = 70;
+    }
 }
 
 Program *
@@ -291,6 +301,7 @@ generate_program(uint64_t seed)
 
     g.program->concurrent = seed % CONCURRENT_EVERY == 0;
     g.program->paced = seed % 9 < 2;
+    g.program->tuned = seed % 13 == 12;
     g.program->calm = chance(&g.dice, 50);
     g.program->watchful = chance(&g.dice, 35);
     g.program->scripted = chance(&g.dice, 40);
