@@ -110,13 +110,17 @@ tick_tree(bw_runner *runner, uint32_t slot, const bw_instruction *start, uint32_
 static BW_INLINE void
 fetch_neighbor(const bw_world *world, uint32_t slot)
 {
-    if (slot + 2 >= world->slot_count || world->agents[slot + 2].breed != world->agents[slot].breed)
+    const bw_agent *agent = &world->agents[slot];
+    const bw_breed *breed = world->breeds[agent->breed];
+
+    if (breed->words <= LINE_WORDS || breed->words > MOST_FETCHED ||
+        slot + 2 >= world->slot_count || agent[2].breed != agent->breed)
         return;
 
-    const bw_breed *breed = world->breeds[world->agents[slot].breed];
-    const bw_word *block = bw_breed_block(breed, world->agents[slot + 2].block);
-    for (uint32_t at = 0; at < breed->words && breed->words <= MOST_FETCHED; at += LINE_WORDS)
-        BW_PREFETCH(block + at);
+    const bw_word *block = bw_breed_block(breed, agent[2].block);
+    for (const bw_word *end = block + breed->words - LINE_WORDS; block < end; block += LINE_WORDS)
+        BW_PREFETCH(block);
+    BW_PREFETCH(block);
 }
 
 static BW_NOINLINE void
