@@ -53,7 +53,7 @@ static void
 test_host(gconstpointer path)
 {
     bw_world *world = create_world(path);
-    const bw_agent_def def = { sizeof def, bindings_tree_Main(world), 7, NULL };
+    const bw_agent_def def = BW_AGENT_DEF(.tree = bindings_tree_Main(world), .group = 7);
     const bw_vec3 rally = { 1, 2, 3 };
     bw_agent_id agent;
 

@@ -6,7 +6,7 @@ if ui_python.found()
   ui_env.set('BW_EDITOR', brickwork_editor.full_path())
   ui_tests = ['forms', 'window', 'canvas', 'workspace', 'safety', 'level', 'panels', 'play']
   ui_programs = [brickwork, brickwork_editor]
-  if is_variable('moba')
+  if is_variable('moba') and get_option('debugger')
     ui_env.set('BW_MOBA', moba.full_path())
     ui_tests += 'debug'
     ui_programs += moba
