@@ -46,7 +46,7 @@ static const struct {
     { "win.step", { "F7" } },
     { "win.stop", { "<Shift>F5" } },
     { "win.attach", { "<Control><Shift>d" } },
-    { "win.pick-agent", { "<Control>g" } },
+    { "win.pick-agent", { "<Control>j" } },
     { "debug.previous-frame", { "<Shift>F7" } },
     { "debug.step", { "F11" } },
     { "debug.step-back", { "<Shift>F11" } },

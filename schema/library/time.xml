@@ -5,5 +5,5 @@
     <in name="time" type="float"/>
   </function>
 
-  <function name="dt" returns="float" doc="How far the latest update has moved the clock."/>
+  <function name="dt" returns="float" doc="How far the clock has moved between the agent's latest turn and the one before, which by default is one update."/>
 </library>

@@ -268,7 +268,8 @@ id_of(const Trial *trial, bw_entity_id entity)
     bw_entity_info info;
 
     g_assert_true(bw_scene_describe(trial->stage->scene, entity, &info));
-    return info.id;
+    /* A reload ends the life of the scene's own strings. */
+    return g_intern_string(info.id);
 }
 
 static void

@@ -31,7 +31,7 @@ class Debugger:
         return self.expect_in(self.bar, pattern)
 
     def choose_agent(self, words: str) -> None:
-        self.editor.press("ctrl+g")
+        self.editor.press("ctrl+j")
         search = self.editor.find("search box", "Search agents", self.panel)
         self.editor.wait("the focus in the search", lambda: search.has("focused"))
         self.editor.type(words)
