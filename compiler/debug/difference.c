@@ -31,12 +31,6 @@ typedef struct {
     const bw_node_info *node; /* The latest to start or go on. */
 } Side;
 
-static gboolean
-is_same_agent(bw_agent_id one, bw_agent_id other)
-{
-    return one.slot == other.slot && one.generation == other.generation;
-}
-
 /* ---- The two runs ---- */
 
 static void
@@ -139,7 +133,7 @@ call_at(const Side *side, guint index)
 static gboolean
 is_same_call(const Call *one, const Call *other)
 {
-    return one && other && is_same_agent(one->agent, other->agent) &&
+    return one && other && bw_same_entity(one->agent, other->agent) &&
            one->halting == other->halting && one->first == other->first &&
            g_str_equal(one->name, other->name) && g_str_equal(one->ports, other->ports);
 }
@@ -160,16 +154,16 @@ calls_differ(const Side *recorded, const Side *edited, BwDifference *out)
     const Call *before = at > 0 ? call_at(recorded, at - 1) : NULL;
     if (!one || !other)
         out->agent = (one ? one : other)->agent;
-    else if (before && (is_same_agent(before->agent, one->agent) ||
-                        is_same_agent(before->agent, other->agent)))
+    else if (before && (bw_same_entity(before->agent, one->agent) ||
+                        bw_same_entity(before->agent, other->agent)))
         out->agent = before->agent;
     else
         out->agent = (one->agent.slot <= other->agent.slot ? one : other)->agent;
 
     g_autofree char *agent = bw_recording_name_agent(recorded->replay, out->agent);
-    out->recorded = deed_of_call(one && is_same_agent(one->agent, out->agent) ? one : NULL, agent);
+    out->recorded = deed_of_call(one && bw_same_entity(one->agent, out->agent) ? one : NULL, agent);
     out->edited =
-        deed_of_call(other && is_same_agent(other->agent, out->agent) ? other : NULL, agent);
+        deed_of_call(other && bw_same_entity(other->agent, out->agent) ? other : NULL, agent);
     return TRUE;
 }
 
@@ -223,7 +217,7 @@ deed_of_value(const Side *side, const Write *write, const char *agent, const cha
     for (guint i = 0; i < side->writes->len; i++) {
         const Write *each = &g_array_index(side->writes, Write, i);
 
-        if (is_same_agent(each->agent, write->agent) && g_str_equal(each->name, write->name))
+        if (bw_same_entity(each->agent, write->agent) && g_str_equal(each->name, write->name))
             writer = each->node;
     }
     /* Translators: an agent, a variable and its value. */

@@ -354,8 +354,7 @@ hear_own(BwAgentHistory *history, const bw_trace *trace)
 gboolean
 bw_agent_history_hear(BwAgentHistory *history, const bw_trace *trace)
 {
-    const gboolean own = trace->agent.slot == history->agent.slot &&
-                         trace->agent.generation == history->agent.generation;
+    const gboolean own = bw_same_entity(trace->agent, history->agent);
 
     if (history->frames->len == 0)
         return FALSE;

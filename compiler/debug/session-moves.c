@@ -198,7 +198,7 @@ replay_again(BwDebugSession *self, bw_agent_id agent, BwStop goal)
 void
 bw_debug_session_choose(BwDebugSession *self, bw_agent_id agent)
 {
-    if (agent.slot == self->chosen.slot && agent.generation == self->chosen.generation)
+    if (bw_same_entity(agent, self->chosen))
         return;
 
     g_autoptr(BwDebugSession) kept = g_object_ref(self);

@@ -266,8 +266,7 @@ const char *
 bw_history_note_write(BwAgentHistory *history, const bw_trace *trace)
 {
     const bw_trace_source *source = trace->source;
-    const gboolean own = trace->agent.slot == history->agent.slot &&
-                         trace->agent.generation == history->agent.generation;
+    const gboolean own = bw_same_entity(trace->agent, history->agent);
     BwWrite write = { .writer = BW_WRITER_HOST, .node = trace->node, .cause = trace->cause };
 
     if (trace->kind == BW_TRACE_SET) {

@@ -159,7 +159,7 @@ step_inside(BwStory *story)
 static void
 turn_to(BwStory *story, bw_agent_id agent)
 {
-    if (agent.slot == story->agent.slot && agent.generation == story->agent.generation)
+    if (bw_same_entity(agent, story->agent))
         return;
     story->agent = agent;
     g_array_set_size(story->open, 0);

@@ -107,7 +107,7 @@ bw_values_equal(const bw_world *world, const BwType *type, bw_value a, bw_value 
     case BW_TYPE_VEC3:
         return a.vec3.x == b.vec3.x && a.vec3.y == b.vec3.y && a.vec3.z == b.vec3.z;
     case BW_TYPE_ENTITY:
-        return a.entity.slot == b.entity.slot && a.entity.generation == b.entity.generation;
+        return bw_same_entity(a.entity, b.entity);
     case BW_TYPE_TREE:
         return a.tree.index == b.tree.index;
     case BW_TYPE_HANDLE:

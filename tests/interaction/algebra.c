@@ -202,8 +202,8 @@ oracle_holds(const Written *written, bw_wish wish, const bw_subject *item)
     if (wish.mode == BW_WISH_TYPE)
         return item->kind && (item->kind == wish.kind || wish.kind->symbol.key.name[0] == '_');
     return wish.mode == BW_WISH_ANY ||
-           same_entity(item->entity,
-                       wish.mode == BW_WISH_TARGET ? written->subject.entity : NOBODY);
+           bw_same_entity(item->entity,
+                          wish.mode == BW_WISH_TARGET ? written->subject.entity : NOBODY);
 }
 
 static gboolean

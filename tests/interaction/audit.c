@@ -110,7 +110,7 @@ check_body(Audit *audit, const bw_actor *actor)
     require(audit, actor, seat || actor->tuning->postures[actor->posture].on_floor);
     if (seat) {
         module->space.locate(module->space.user, bw_actor_id(actor), &pose);
-        require(audit, actor, same_entity(seat->slot_owners[actor->slot], bw_actor_id(actor)));
+        require(audit, actor, bw_same_entity(seat->slot_owners[actor->slot], bw_actor_id(actor)));
         require(audit, actor,
                 floor_distance(pose.position, bw_slot_pose(seat, actor->slot).position) < 0.01);
     }
@@ -118,14 +118,14 @@ check_body(Audit *audit, const bw_actor *actor)
         const bw_actor *other = module->actors[i];
 
         require(audit, actor,
-                other == actor || !seat || !same_entity(other->seat, actor->seat) ||
+                other == actor || !seat || !bw_same_entity(other->seat, actor->seat) ||
                     other->slot != actor->slot);
     }
     for (int hand = 0; hand < 2; hand++) {
         const bw_thing *item = bw_find_thing(module, actor->hands[hand]);
 
-        require(audit, actor, !item || same_entity(item->owner, bw_actor_id(actor)));
-        require(audit, actor, !item || same_entity(item->holder, bw_actor_id(actor)));
+        require(audit, actor, !item || bw_same_entity(item->owner, bw_actor_id(actor)));
+        require(audit, actor, !item || bw_same_entity(item->holder, bw_actor_id(actor)));
     }
     for (uint32_t i = 0; i < actor->circle.count; i++) {
         const bw_actor *member = bw_find_actor(module, actor->circle.members[i]);
@@ -145,14 +145,14 @@ check_owner(Audit *audit, const bw_thing *thing, bw_entity_id owner)
         return;
     g_assert_nonnull(actor);
 
-    gboolean has_cause = same_entity(actor->seat, id) || same_entity(actor->hands[0], id) ||
-                         same_entity(actor->hands[1], id);
+    gboolean has_cause = bw_same_entity(actor->seat, id) || bw_same_entity(actor->hands[0], id) ||
+                         bw_same_entity(actor->hands[1], id);
     for (uint32_t i = actor->step; i < actor->plan.count; i++)
-        has_cause |= same_entity(actor->plan.steps[i].furniture, id) ||
-                     same_entity(actor->plan.steps[i].item, id);
+        has_cause |= bw_same_entity(actor->plan.steps[i].furniture, id) ||
+                     bw_same_entity(actor->plan.steps[i].item, id);
     BW_EACH_ACTIVITY(activity, actor)
     {
-        has_cause |= activity->state != BW_ACTIVITY_QUEUED && same_entity(activity->target, id);
+        has_cause |= activity->state != BW_ACTIVITY_QUEUED && bw_same_entity(activity->target, id);
     }
     require(audit, actor, has_cause);
 }

@@ -85,10 +85,9 @@ const char *home_activities(const Home *home, bw_entity_id actor);
 guint home_reservations(const Home *home, bw_entity_id object, bw_reservation_kind kind);
 guint count_all_reservations(const bw_interactions *module);
 
-gboolean same_entity(bw_entity_id one, bw_entity_id other);
 float floor_distance(bw_vec3 one, bw_vec3 other);
 
-#define assert_same(one, other) g_assert_true(same_entity(one, other))
+#define assert_same(one, other) g_assert_true(bw_same_entity(one, other))
 #define assert_activities(home, actor, expected)                                                   \
     g_assert_cmpstr(home_activities(home, actor), ==, expected)
 /* Compares what was logged since the last time. */

@@ -5,12 +5,6 @@
 
 #define CLEARANCE 0.001F
 
-gboolean
-same_entity(bw_entity_id one, bw_entity_id other)
-{
-    return one.slot == other.slot && one.generation == other.generation;
-}
-
 float
 floor_distance(bw_vec3 one, bw_vec3 other)
 {

@@ -227,7 +227,7 @@ get_held(bw_call *call, void *user)
 
     for (int hand = 0; actor && hand < 2; hand++) {
         if (bw_find_thing(user, actor->hands[hand]) &&
-            (hand == 0 || !bw_is_same(actor->hands[0], actor->hands[1])))
+            (hand == 0 || !bw_same_entity(actor->hands[0], actor->hands[1])))
             items[list.list.count++].entity = actor->hands[hand];
     }
     return bw_call_return(call, list);
@@ -240,7 +240,7 @@ get_company(bw_call *call, void *user)
     bw_value items[BW_MAX_MEMBERS], list = { .list = { .items = items } };
 
     for (uint32_t i = 0; actor && i < actor->circle.count; i++) {
-        if (!bw_is_same(actor->circle.members[i], bw_actor_id(actor)))
+        if (!bw_same_entity(actor->circle.members[i], bw_actor_id(actor)))
             items[list.list.count++].entity = actor->circle.members[i];
     }
     return bw_call_return(call, list);

@@ -194,7 +194,7 @@ bw_find_thing(const bw_interactions *module, bw_entity_id entity)
 {
     bw_thing *thing = entity.slot < module->slot_capacity ? module->by_slot[entity.slot] : NULL;
 
-    return thing && bw_is_same(thing->subject.entity, entity) ? thing : NULL;
+    return thing && bw_same_entity(thing->subject.entity, entity) ? thing : NULL;
 }
 
 static inline bw_actor *
@@ -221,7 +221,7 @@ bw_actor_id(const bw_actor *actor)
 static inline bool
 bw_is_anothers(bw_entity_id owner, const bw_actor *actor)
 {
-    return bw_is_entity(owner) && !bw_is_same(owner, bw_actor_id(actor));
+    return bw_is_entity(owner) && !bw_same_entity(owner, bw_actor_id(actor));
 }
 
 /* module.c: keeps the first failure for bw_interactions_update() to report. */

@@ -167,14 +167,14 @@ bw_interactions_remove(bw_interactions *module, bw_entity_id entity)
     for (uint32_t i = 0; i < module->actor_count; i++) {
         bw_actor *actor = module->actors[i];
 
-        if (bw_is_same(actor->seat, entity)) {
+        if (bw_same_entity(actor->seat, entity)) {
             actor->seat = (bw_entity_id){ 0 };
             actor->posture = 0;
             actor->unseated = true;
         }
         BW_EACH_ACTIVITY(activity, actor)
         {
-            if (bw_is_same(activity->target, entity) && activity->serial != actor->social)
+            if (bw_same_entity(activity->target, entity) && activity->serial != actor->social)
                 bw_end(actor, activity, BW_REASON_GONE);
         }
     }

@@ -46,7 +46,7 @@ name_of(const bw_interactions *module, bw_entity_id entity)
     const bw_thing *thing = bw_find_thing(module, entity);
 
     for (uint32_t i = 0; !thing && i < module->thing_count; i++) {
-        if (bw_is_same(module->things[i]->subject.entity, entity))
+        if (bw_same_entity(module->things[i]->subject.entity, entity))
             thing = module->things[i];
     }
     return thing ? thing->name : "something that is gone";
@@ -66,7 +66,7 @@ say_interaction(bw_text *text, const bw_interactions *module, const char *label,
 {
     say(text, "\"", label);
     bw_text_add(text, "\"");
-    if (!bw_is_same(actor, target)) {
+    if (!bw_same_entity(actor, target)) {
         say(text, " (", name_of(module, target));
         bw_text_add(text, ")");
     }

@@ -364,8 +364,7 @@ bw_lua_same_value(const bw_world *world, const bw_type *type, bw_value one, bw_v
         return one.vec3.x == other.vec3.x && one.vec3.y == other.vec3.y &&
                one.vec3.z == other.vec3.z;
     case BW_VALUE_ENTITY:
-        return one.entity.slot == other.entity.slot &&
-               one.entity.generation == other.entity.generation;
+        return bw_same_entity(one.entity, other.entity);
     case BW_VALUE_TREE:
         return one.tree.index == other.tree.index;
     case BW_VALUE_HANDLE:

@@ -204,7 +204,7 @@ static void
 follow_door(const bridge *self, bw_entity_id door, bool going)
 {
     BW_EACH_LIVE(bw_choke, choke, self->perception->layout.chokes) {
-        if (!bw_same(get(self, choke->entity, DOOR).entity, door))
+        if (!bw_same_entity(get(self, choke->entity, DOOR).entity, door))
             continue;
         if (going)
             choke->def.muffling = fmaxf(get(self, choke->entity, MUFFLING).number, 0);

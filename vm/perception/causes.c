@@ -41,7 +41,8 @@ chief_blocker(const bw_contact *contact, const bw_cast *cast)
         uint32_t count = 0;
 
         for (uint32_t k = i; k < contact->ray_count; k++)
-            count += (contact->blocked >> k & 1) && bw_same(cast->blockers[k], cast->blockers[i]);
+            count +=
+                (contact->blocked >> k & 1) && bw_same_entity(cast->blockers[k], cast->blockers[i]);
         if (count > most && cast->blockers[i].generation) {
             most = count;
             chief = cast->blockers[i];

@@ -143,8 +143,8 @@ bw_perception_set_choke(bw_perception *perception, bw_entity_id entity, const bw
     /* A door that opens changes only the muffling. */
     layout->stale |= !choke || bw_between(choke->def.position, ours.position) > 0 ||
                      choke->def.reach != ours.reach ||
-                     !bw_same(choke->def.areas[0], ours.areas[0]) ||
-                     !bw_same(choke->def.areas[1], ours.areas[1]);
+                     !bw_same_entity(choke->def.areas[0], ours.areas[0]) ||
+                     !bw_same_entity(choke->def.areas[1], ours.areas[1]);
     if (!choke && bw_layout_reserve(perception, layout->areas.count, layout->chokes.count + 1))
         choke = bw_sense_join(perception, entity, BW_PART_CHOKE);
     if (!choke)
@@ -273,7 +273,7 @@ bw_perception_reveal(bw_perception *perception, bw_entity_id guard, bw_entity_id
     const bw_target *revealed = bw_sense_target(perception, target);
     if (!revealed)
         return bw_fail(&perception->error, BW_ERROR_NOT_FOUND, "The entity is no target");
-    if (!bw_is_point(at) || bw_same(guard, target) || bw_is_ally(found, revealed->team))
+    if (!bw_is_point(at) || bw_same_entity(guard, target) || bw_is_ally(found, revealed->team))
         return refuse(perception, "Only an enemy can be revealed, and at a finite place");
     return bw_sight_reveal(perception, found, target, at, perception->now);
 }

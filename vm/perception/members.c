@@ -48,7 +48,7 @@ record_at(any_table table, uint32_t index)
                                    : 0;                                                            \
         Type *found = place ? &perception->table.items[place - 1] : NULL;                          \
                                                                                                    \
-        return found && bw_same(found->entity, entity) ? found : NULL;                             \
+        return found && bw_same_entity(found->entity, entity) ? found : NULL;                      \
     }
 
 FINDER(bw_guard, bw_sense_guard, BW_PART_GUARD, guards)
@@ -104,7 +104,7 @@ retire_guard(bw_perception *perception, bw_guard *guard)
     if (guard->lead.kind == BW_LEAD_CHANGE && claimed)
         claimed->settled &= ~(1U << guard->team);
     /* Those who wait for it go on waiting, until their patience ends. */
-    if (chat && bw_same(chat->checker, guard->entity))
+    if (chat && bw_same_entity(chat->checker, guard->entity))
         chat->checker_gone = true;
     else if (chat)
         bw_chat_end(perception, chat);
@@ -136,7 +136,7 @@ bw_sense_leave(bw_perception *perception, bw_entity_id entity, bw_part part)
 
     uint32_t *place = &perception->members.items[entity.slot].places[part];
     bw_entity_id *record = *place ? record_at(table_of(perception, part), *place - 1) : NULL;
-    if (record && bw_same(*record, entity)) {
+    if (record && bw_same_entity(*record, entity)) {
         *record = (bw_entity_id){ 0 };
         *place = 0;
         perception->untidy = true;

@@ -123,7 +123,7 @@ on_destroying(void *user, bw_entity_id entity)
     for (bw_part part = BW_PART_GUARD; part < BW_PART_BODY; part++)
         bw_sense_leave(perception, entity, part);
     BW_EACH_LIVE(bw_clue, clue, perception->clues) {
-        if (bw_same(clue->entity, entity))
+        if (bw_same_entity(clue->entity, entity))
             bw_clue_withdraw(perception, clue);
     }
 }

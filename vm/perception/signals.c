@@ -121,7 +121,7 @@ bw_publish_talk(bw_perception *perception, const bw_guard *guard)
 
     /* One who checks must find the way back to one who waits. */
     if (chat && chat->speaker_count > 1)
-        partner = chat->speakers[bw_same(chat->speakers[0], guard->entity)];
+        partner = chat->speakers[bw_same_entity(chat->speakers[0], guard->entity)];
     SET(TALK, integer, (int32_t)guard->talk);
     SET(TALK_PARTNER, entity, partner);
 }

@@ -323,12 +323,6 @@ struct bw_perception {
     bool plain; /* Uses no index and no vectors: what tests and the benchmark compare with. */
 };
 
-static inline bool
-bw_same(bw_entity_id a, bw_entity_id b)
-{
-    return a.slot == b.slot && a.generation == b.generation;
-}
-
 /* For what is not negative. */
 static inline int64_t
 bw_micros(double seconds)

@@ -229,10 +229,7 @@ bw_record_of(const bw_scene *scene, bw_entity_id entity)
     const bw_record *record = &scene->records[index];
 
     /* The record that last had the slot may have come back in another. */
-    return (record->flags & BW_RECORD_ALIVE) && record->entity.slot == entity.slot &&
-                   record->entity.generation == entity.generation
-               ? index
-               : 0;
+    return (record->flags & BW_RECORD_ALIVE) && bw_same_entity(record->entity, entity) ? index : 0;
 }
 
 /* None unless it is alive. Record 0 never is. */

@@ -78,7 +78,7 @@ find_chosen(BwDebugger *self)
     for (guint i = 0; i < agents->len; i++) {
         const BwDebugAgent *agent = &g_array_index(agents, BwDebugAgent, i);
 
-        if (agent->id.slot == chosen.slot && agent->id.generation == chosen.generation)
+        if (bw_same_entity(agent->id, chosen))
             return agent;
     }
     return NULL;

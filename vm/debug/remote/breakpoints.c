@@ -131,8 +131,7 @@ read_list(bw_remote *remote, bw_message message)
 static bool
 is_same(const bw_breakpoint *one, const bw_breakpoint *other)
 {
-    return one->on == other->on && one->agent.slot == other->agent.slot &&
-           one->agent.generation == other->agent.generation &&
+    return one->on == other->on && bw_same_entity(one->agent, other->agent) &&
            strcmp(one->tree, other->tree) == 0 && strcmp(one->node, other->node) == 0 &&
            strcmp(one->variable, other->variable) == 0;
 }

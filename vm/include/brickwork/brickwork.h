@@ -77,6 +77,12 @@ typedef struct {
 } bw_entity_id;
 typedef bw_entity_id bw_agent_id;
 
+static inline bool
+bw_same_entity(bw_entity_id one, bw_entity_id other)
+{
+    return one.slot == other.slot && one.generation == other.generation;
+}
+
 /* Looked up once by name, and valid for the life of their world. Zero is "none". */
 typedef struct {
     uint32_t index;

@@ -46,7 +46,7 @@ find_rivals(const bw_workspace *work, const bw_proposal *proposal)
         const bw_activity *activity = work->members[i];
 
         if ((activity->offer == proposal->offer &&
-             bw_is_same(activity->target, proposal->target->subject.entity)) ||
+             bw_same_entity(activity->target, proposal->target->subject.entity)) ||
             (activity->offer->flags & proposal->offer->flags & BW_OFFER_SOCIAL))
             rivals |= BW_PART(i);
     }

@@ -99,7 +99,7 @@ is_available(const deliberation *mind, const bw_thing *target, const bw_offer *o
         const bw_shun *shun = &actor->shunned[i];
 
         if (shun->interaction == offer->name && shun->until > mind->module->now &&
-            (!bw_is_entity(shun->target) || bw_is_same(shun->target, target->subject.entity)))
+            (!bw_is_entity(shun->target) || bw_same_entity(shun->target, target->subject.entity)))
             return false;
     }
     for (uint32_t i = 0; i < bw_thing_tuning(target)->slot_count && !has_slot; i++)

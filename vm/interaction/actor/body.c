@@ -13,7 +13,7 @@ bw_slot_pose(const bw_thing *seat, uint32_t slot)
 void
 bw_place_held(bw_interactions *module, bw_actor *actor)
 {
-    const bool both = bw_is_same(actor->hands[0], actor->hands[1]);
+    const bool both = bw_same_entity(actor->hands[0], actor->hands[1]);
 
     for (int hand = both; hand < 2; hand++) {
         bw_thing *item = bw_find_thing(module, actor->hands[hand]);
@@ -90,7 +90,7 @@ bw_follow(bw_interactions *module, bw_actor *actor)
         const bw_thing *item = bw_find_thing(module, actor->hands[hand]);
 
         if (bw_is_entity(actor->hands[hand]) &&
-            !(item && bw_is_same(item->holder, bw_actor_id(actor)))) {
+            !(item && bw_same_entity(item->holder, bw_actor_id(actor)))) {
             actor->hands[hand] = (bw_entity_id){ 0 };
             upset = true;
         }
@@ -142,7 +142,7 @@ bw_renew_claims(bw_interactions *module, bw_actor *actor)
         const bw_claim claim = actor->claims[actor->claim_count - 1];
         bw_entity_id *owner = bw_claim_owner(module, claim);
 
-        if (owner && bw_is_same(*owner, bw_actor_id(actor)))
+        if (owner && bw_same_entity(*owner, bw_actor_id(actor)))
             *owner = (bw_entity_id){ 0 };
     }
     if (actor->thing->gone)
@@ -177,7 +177,8 @@ bw_find_user(const bw_interactions *module, bw_entity_id object, const bw_actor 
 
         BW_EACH_ACTIVITY(activity, actor)
         {
-            uses |= activity->state != BW_ACTIVITY_QUEUED && bw_is_same(activity->target, object);
+            uses |=
+                activity->state != BW_ACTIVITY_QUEUED && bw_same_entity(activity->target, object);
         }
         if (uses && actor != ignored && !actor->thing->gone && index-- == 0)
             return actor;

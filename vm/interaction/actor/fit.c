@@ -23,7 +23,7 @@ add_circle(bw_workspace *work, bw_constraint *part, const bw_circle *circle, con
     bw_term_add_shape(term, &work->geometry, &sight, &subject);
     bw_term_add_shape(term, &work->geometry, &facing, &subject);
     for (uint32_t i = 0; i < circle->count; i++) {
-        if (bw_is_same(circle->members[i], bw_actor_id(actor)))
+        if (bw_same_entity(circle->members[i], bw_actor_id(actor)))
             subject.pose.position = circle->spots[i];
     }
     bw_term_add_shape(term, &work->geometry, &spot, &subject);

@@ -12,7 +12,7 @@ place_in(const bw_circle *circle, bw_entity_id entity)
 {
     uint32_t place = 0;
 
-    while (place < circle->count && !bw_is_same(circle->members[place], entity))
+    while (place < circle->count && !bw_same_entity(circle->members[place], entity))
         place++;
     return place;
 }

@@ -18,7 +18,7 @@ bw_dismiss(bw_interactions *module, bw_actor *actor)
         bw_thing *item = bw_find_thing(module, actor->hands[hand]);
 
         actor->hands[hand] = (bw_entity_id){ 0 };
-        if (item && bw_is_same(item->holder, bw_actor_id(actor)))
+        if (item && bw_same_entity(item->holder, bw_actor_id(actor)))
             bw_let_go(module, item,
                       bw_is_entity(actor->seat) ? actor->way_out
                                                 : actor->thing->subject.pose.position);

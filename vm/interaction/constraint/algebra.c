@@ -15,7 +15,7 @@ bw_want_accepts(const bw_want *want, bw_entity_id entity, const bw_kind *kind)
     if (want->mode != BW_WISH_SOMETHING)
         return want->mode == BW_WISH_ANY || !bw_is_entity(entity);
     if (bw_is_entity(want->entity))
-        return bw_is_same(want->entity, entity);
+        return bw_same_entity(want->entity, entity);
     return bw_is_entity(entity) && (!want->kind || bw_kind_is(kind, want->kind));
 }
 
@@ -47,11 +47,11 @@ find_contradiction(const bw_term *term)
         if (term->hands[hand].mode == BW_WISH_SOMETHING && hands_for(&term->hands[hand]) == 0)
             return BW_CONSTRAINT_HANDS;
     }
-    if (bw_is_entity(left->entity) && bw_is_same(left->entity, right->entity) &&
+    if (bw_is_entity(left->entity) && bw_same_entity(left->entity, right->entity) &&
         hands_for(left) != 2)
         return BW_CONSTRAINT_HANDS;
     if (bw_is_entity(term->laid) &&
-        (bw_is_same(term->laid, left->entity) || bw_is_same(term->laid, right->entity)))
+        (bw_same_entity(term->laid, left->entity) || bw_same_entity(term->laid, right->entity)))
         return BW_CONSTRAINT_SURFACE;
     return BW_CONSTRAINT_NONE;
 }
@@ -69,7 +69,7 @@ intersect_terms(const bw_term *one, const bw_term *other, bw_term *out)
         !meet(&one->hands[1], &other->hands[1], &out->hands[1]))
         return BW_CONSTRAINT_HANDS;
     if (!meet(&one->surface, &other->surface, &out->surface) ||
-        (bw_is_entity(other->laid) && !bw_is_same(out->laid, other->laid)))
+        (bw_is_entity(other->laid) && !bw_same_entity(out->laid, other->laid)))
         return BW_CONSTRAINT_SURFACE;
     return find_contradiction(out);
 }
@@ -78,7 +78,7 @@ static bool
 is_same_want(const bw_want *one, const bw_want *other)
 {
     return one->mode == other->mode && one->kind == other->kind &&
-           bw_is_same(one->entity, other->entity);
+           bw_same_entity(one->entity, other->entity);
 }
 
 bool
@@ -86,7 +86,7 @@ bw_term_is_placed_alike(const bw_term *one, const bw_term *other)
 {
     return memcmp(one->shapes, other->shapes, sizeof one->shapes) == 0 &&
            one->postures == other->postures && is_same_want(&one->surface, &other->surface) &&
-           bw_is_same(one->laid, other->laid);
+           bw_same_entity(one->laid, other->laid);
 }
 
 /* Of the reasons that alternatives fall away for, the one that got furthest explains best. */

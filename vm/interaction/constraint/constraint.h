@@ -16,12 +16,6 @@ bw_is_entity(bw_entity_id id)
     return id.generation != 0;
 }
 
-static inline bool
-bw_is_same(bw_entity_id one, bw_entity_id other)
-{
-    return one.slot == other.slot && one.generation == other.generation;
-}
-
 /* What a rule is about. */
 typedef struct {
     bw_entity_id entity;

@@ -104,7 +104,7 @@ shape_covers(const bw_shape *shape, const bw_stance *stance)
     if (rule->kind > BW_SHAPE_SLOTS)
         return true;
     if (rule->kind == BW_SHAPE_SLOTS)
-        return bw_is_same(stance->seat, shape->entity) && (rule->mask >> stance->slot & 1);
+        return bw_same_entity(stance->seat, shape->entity) && (rule->mask >> stance->slot & 1);
     if (!bw_is_same_storey(stance->pose.position.z, rule->pose.position.z))
         return false;
 

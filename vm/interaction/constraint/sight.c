@@ -135,7 +135,7 @@ bw_sights_get(bw_sights *sights, const bw_space *space, const bw_shape *shape)
 
         if (sight->used && sight->origin.x == origin.x && sight->origin.y == origin.y &&
             sight->origin.z == origin.z && sight->radius == shape->rule.outer &&
-            bw_is_same(sight->entity, shape->entity)) {
+            bw_same_entity(sight->entity, shape->entity)) {
             sight->used = ++sights->clock;
             return sight;
         }

@@ -8,7 +8,7 @@ static uint32_t
 find_item(const bw_graph *graph, bw_entity_id entity)
 {
     for (uint32_t i = 1; i < graph->item_count; i++) {
-        if (bw_is_same(graph->items[i].thing->subject.entity, entity))
+        if (bw_same_entity(graph->items[i].thing->subject.entity, entity))
             return i;
     }
     return 0;
@@ -34,7 +34,7 @@ static bool
 is_avoided(const bw_graph *graph, bw_entity_id entity)
 {
     for (uint32_t i = 0; i < graph->avoided_count; i++) {
-        if (bw_is_same(graph->avoided[i], entity))
+        if (bw_same_entity(graph->avoided[i], entity))
             return true;
     }
     return false;

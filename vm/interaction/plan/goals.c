@@ -199,7 +199,7 @@ is_about_to_move(const bw_interactions *module, const bw_actor *actor)
     const bw_circle *proposed = module->work.proposed;
 
     for (uint32_t i = 0; proposed && i < proposed->count; i++) {
-        if (bw_is_same(proposed->members[i], bw_actor_id(actor)))
+        if (bw_same_entity(proposed->members[i], bw_actor_id(actor)))
             return !bw_is_entity(actor->seat);
     }
     return actor->misplaced && !bw_is_entity(actor->seat);

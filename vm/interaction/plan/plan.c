@@ -27,7 +27,7 @@ choose_berth(const bw_graph *graph, const bw_search_state *state, bw_plan *plan)
     const bw_placed_surface *table = &layout->tables[state->move.table];
     for (const bw_plan_step *earlier = plan->steps; earlier < step; earlier++) {
         if (earlier->kind == BW_STEP_KIND_PUT_DOWN &&
-            bw_is_same(earlier->furniture, table->thing->subject.entity) &&
+            bw_same_entity(earlier->furniture, table->thing->subject.entity) &&
             earlier->index - table->first_berth < table->top->places)
             taken |= 1U << (earlier->index - table->first_berth);
     }
@@ -97,8 +97,8 @@ is_named(const bw_constraint *constraint, bw_entity_id entity)
 {
     for (const bw_term *term = constraint->terms; term < constraint->terms + constraint->count;
          term++) {
-        if (bw_is_same(term->hands[0].entity, entity) ||
-            bw_is_same(term->hands[1].entity, entity) || bw_is_same(term->laid, entity))
+        if (bw_same_entity(term->hands[0].entity, entity) ||
+            bw_same_entity(term->hands[1].entity, entity) || bw_same_entity(term->laid, entity))
             return true;
     }
     return false;

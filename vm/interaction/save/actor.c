@@ -279,7 +279,7 @@ pass_claims(bw_interactions_pass *self, bw_actor *actor)
         bw_claim claim = actor->claims[i];
         bw_entity_id *owner =
             bw_pass_writes(self->pass) ? bw_claim_owner(self->module, claim) : NULL;
-        bool holds = owner && bw_is_same(*owner, bw_actor_id(actor));
+        bool holds = owner && bw_same_entity(*owner, bw_actor_id(actor));
 
         BW_PASS_BELOW(self->pass, claim.kind, BW_RESERVED_SURFACE + 1);
         bw_pass_entity(self->pass, &claim.entity);

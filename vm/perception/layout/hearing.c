@@ -51,7 +51,8 @@ bw_hearing_spread(bw_perception *perception, const bw_tuned *sound, bw_vec3 at, 
         const float radius = loudness * bw_senses_of(guard)->hearing;
 
         if (!guard->placed || radius == 0 || bw_between(at, guard->view.position) > radius ||
-            bw_same(guard->entity, source) || (team < BW_MAX_TEAMS && bw_is_ally(guard, team)))
+            bw_same_entity(guard->entity, source) ||
+            (team < BW_MAX_TEAMS && bw_is_ally(guard, team)))
             continue;
         if (!begun)
             bw_route_begin(perception, at);
@@ -107,7 +108,7 @@ bw_hearing_alarm(bw_perception *perception, const bw_guard *caller, float radius
         const bw_vec3 at = guard->view.position;
 
         if (guard != caller && guard->placed && bw_is_ally(guard, caller->team) &&
-            !bw_is_ally(guard, target->team) && !bw_same(guard->entity, target->entity) &&
+            !bw_is_ally(guard, target->team) && !bw_same_entity(guard->entity, target->entity) &&
             bw_between(layout->source, at) <= radius &&
             bw_route_to(layout, at, bw_layout_area_of(layout, guard), &last) <= radius)
             bw_sense_defer(perception, bw_sight_reveal(perception, guard, contact->target,

@@ -41,7 +41,7 @@ bw_post_release_choke(bw_perception *perception, bw_guard *guard)
 {
     bw_choke *choke = bw_sense_choke(perception, guard->post.choke);
 
-    if (choke && bw_same(choke->guard, guard->entity))
+    if (choke && bw_same_entity(choke->guard, guard->entity))
         choke->guard = (bw_entity_id){ 0 };
     guard->post.choke = (bw_entity_id){ 0 };
 }

@@ -6,7 +6,7 @@ static bw_squad *
 find_squad(const bw_perception *perception, bw_entity_id target, uint32_t team)
 {
     BW_EACH_LIVE(bw_squad, squad, perception->squads) {
-        if (bw_same(squad->entity, target) && squad->team == team)
+        if (bw_same_entity(squad->entity, target) && squad->team == team)
             return squad;
     }
     return NULL;
@@ -20,7 +20,8 @@ enlist(bw_perception *perception, bw_guard *guard)
                                     : NULL;
     bw_squad *squad = find_squad(perception, guard->threat, guard->team);
 
-    if (guard->post.target.generation && (!contact || !bw_same(guard->post.target, guard->threat)))
+    if (guard->post.target.generation &&
+        (!contact || !bw_same_entity(guard->post.target, guard->threat)))
         bw_post_leave(perception, guard);
     if (!contact)
         return;
@@ -47,7 +48,7 @@ enlist(bw_perception *perception, bw_guard *guard)
 static bool
 serves(const bw_guard *guard, const bw_squad *squad)
 {
-    return guard->team == squad->team && bw_same(guard->post.target, squad->entity);
+    return guard->team == squad->team && bw_same_entity(guard->post.target, squad->entity);
 }
 
 /* By the length of their way to the target. False if the floor is not ready. */
@@ -134,7 +135,8 @@ plan(bw_perception *perception, bw_squad *squad, uint32_t area)
     squad->stale = !rank_members(perception, squad, &count) || count == 0;
     if (squad->stale)
         return;
-    send_in(perception, count, capacity ? capacity : count, bw_same(squad->area, area_entity));
+    send_in(perception, count, capacity ? capacity : count,
+            bw_same_entity(squad->area, area_entity));
     squad->area = area_entity;
     squad->position = squad->known;
     squad->planned_at = perception->now;
@@ -172,7 +174,7 @@ bw_squads_update(bw_perception *perception)
 
         const uint32_t area = bw_layout_area_at(layout, squad->known);
         if (squad->stale || squad->member_count != squad->planned_count ||
-            !bw_same(squad->area, bw_layout_area_entity(layout, area)) ||
+            !bw_same_entity(squad->area, bw_layout_area_entity(layout, area)) ||
             bw_between(squad->known, squad->position) > squad->senses->replan_moved ||
             perception->now - squad->planned_at >= bw_micros(squad->senses->replan_seconds))
             plan(perception, squad, area);

@@ -14,7 +14,7 @@ bw_clue *
 bw_clue_find(const bw_perception *perception, bw_entity_id entity, const bw_tuned *change)
 {
     BW_EACH_LIVE(bw_clue, clue, perception->clues) {
-        if (bw_same(clue->entity, entity) && clue->change == change)
+        if (bw_same_entity(clue->entity, entity) && clue->change == change)
             return clue;
     }
     return NULL;
@@ -100,7 +100,7 @@ judge_body(const bw_perception *perception, const bw_clue *body, bw_guard *guard
     if (age <= bw_micros(senses->body_witnessed))
         return WITNESSED;
     if (bw_partner_forget(guard, body->entity) ||
-        (guard->lead.kind == BW_LEAD_PARTNER && bw_same(guard->lead.entity, body->entity)))
+        (guard->lead.kind == BW_LEAD_PARTNER && bw_same_entity(guard->lead.entity, body->entity)))
         return COMPANION;
     return age <= bw_micros(senses->body_fresh) ? FRESH : COLD;
 }

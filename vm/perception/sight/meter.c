@@ -8,7 +8,7 @@ bw_contact *
 bw_sight_contact(const bw_guard *guard, bw_entity_id target)
 {
     for (uint32_t i = 0; i < guard->contacts.count; i++) {
-        if (bw_same(guard->contacts.items[i].target, target))
+        if (bw_same_entity(guard->contacts.items[i].target, target))
             return &guard->contacts.items[i];
     }
     return NULL;
@@ -129,7 +129,7 @@ move_meter(bw_perception *perception, const bw_guard *guard, bw_contact *contact
 static bool
 leads_to(const bw_guard *guard, bw_entity_id target)
 {
-    return guard->lead.kind == BW_LEAD_SIGHT && bw_same(guard->lead.entity, target);
+    return guard->lead.kind == BW_LEAD_SIGHT && bw_same_entity(guard->lead.entity, target);
 }
 
 static void
@@ -188,7 +188,7 @@ matters_more(const bw_guard *guard, const bw_contact *one, const bw_contact *oth
         return one->meter > other->meter;
     if (!one->visible && one->known_at != other->known_at)
         return one->known_at > other->known_at;
-    return bw_same(one->target, guard->threat);
+    return bw_same_entity(one->target, guard->threat);
 }
 
 static void
@@ -203,7 +203,7 @@ choose_threat(bw_perception *perception, bw_guard *guard, bool moved, bool told)
             best = contact;
     }
     /* Between rays, at most the meter moves. */
-    if (best && bw_same(best->target, guard->threat) && !told &&
+    if (best && bw_same_entity(best->target, guard->threat) && !told &&
         best->known_at != perception->now) {
         if (moved)
             bw_publish_meter(perception, guard, best);

@@ -44,7 +44,7 @@ add_pair(bw_perception *perception, bw_guard *guard, uint32_t subject, float sec
     if (subject < perception->targets.count) {
         const bw_target *target = &perception->targets.items[subject];
 
-        if (bw_is_ally(guard, target->team) || bw_same(target->entity, guard->entity))
+        if (bw_is_ally(guard, target->team) || bw_same_entity(target->entity, guard->entity))
             return true;
 
         bw_contact *contact = bw_sight_meet(perception, guard, target->entity);

@@ -9,7 +9,8 @@ bw_lead_offer(bw_perception *perception, bw_guard *guard, bw_lead lead)
         return NULL;
 
     /* The next footstep is no news; it only moves the lead. Names are interned. */
-    const bool same = guard->lead.kind == lead.kind && bw_same(guard->lead.entity, lead.entity) &&
+    const bool same = guard->lead.kind == lead.kind &&
+                      bw_same_entity(guard->lead.entity, lead.entity) &&
                       (!*lead.name || guard->lead.name == lead.name);
     const bw_value fields[] = { { .entity = lead.entity },
                                 { .vec3 = lead.position },

@@ -7,7 +7,7 @@ bw_partner_forget(bw_guard *guard, bw_entity_id partner)
     for (uint32_t i = 0; i < guard->bond_count; i++) {
         const bool formed = guard->bonds[i].formed;
 
-        if (bw_same(guard->bonds[i].partner, partner)) {
+        if (bw_same_entity(guard->bonds[i].partner, partner)) {
             guard->bonds[i] = guard->bonds[--guard->bond_count];
             return formed;
         }
@@ -22,7 +22,7 @@ bw_partner_miss(bw_perception *perception, bw_guard *guard, bw_entity_id partner
                            (int32_t)bw_senses_of(guard)->partner_priority };
 
     bw_partner_forget(guard, partner);
-    if (guard->lead.kind == BW_LEAD_PARTNER && bw_same(guard->lead.entity, partner))
+    if (guard->lead.kind == BW_LEAD_PARTNER && bw_same_entity(guard->lead.entity, partner))
         return;
     bw_signal_about(perception, guard, BW_EVENT_MISSED_PARTNER, partner, at);
     bw_lead_offer(perception, guard, lead);
@@ -47,7 +47,7 @@ static bool
 find_partner(const bw_perception *perception, bw_bond *bond)
 {
     if (bond->place < perception->guards.count &&
-        bw_same(perception->presences.items[bond->place].entity, bond->partner))
+        bw_same_entity(perception->presences.items[bond->place].entity, bond->partner))
         return true;
 
     const bw_guard *partner = bw_sense_guard(perception, bond->partner);
@@ -59,7 +59,7 @@ static bool
 has_bond(const bw_guard *guard, bw_entity_id partner)
 {
     for (uint32_t i = 0; i < guard->bond_count; i++) {
-        if (bw_same(guard->bonds[i].partner, partner))
+        if (bw_same_entity(guard->bonds[i].partner, partner))
             return true;
     }
     return false;

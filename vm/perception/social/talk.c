@@ -13,7 +13,7 @@ speaker_of(const bw_perception *perception, const bw_chat *chat, bw_entity_id en
 {
     bw_guard *guard = bw_sense_guard(perception, entity);
 
-    return guard && !(chat->checker_gone && bw_same(entity, chat->checker)) ? guard : NULL;
+    return guard && !(chat->checker_gone && bw_same_entity(entity, chat->checker)) ? guard : NULL;
 }
 
 bw_chat *
@@ -38,7 +38,7 @@ set_talk(bw_perception *perception, const bw_chat *chat, bw_talk talk)
 
         if (!guard)
             continue;
-        guard->talk = talk == BW_TALK_WAITING && bw_same(guard->entity, chat->checker)
+        guard->talk = talk == BW_TALK_WAITING && bw_same_entity(guard->entity, chat->checker)
                           ? BW_TALK_CHECKING
                           : talk;
         bw_publish_talk(perception, guard);
@@ -61,7 +61,7 @@ bw_chat_start(bw_perception *perception, const bw_tuned *conversation, const bw_
             bw_between(guard->view.position, first->view.position) > script->distance)
             return BW_ERROR_BUSY;
         for (uint32_t earlier = 0; earlier < i; earlier++) {
-            if (bw_same(speakers[earlier], speakers[i]))
+            if (bw_same_entity(speakers[earlier], speakers[i]))
                 return BW_ERROR_BUSY;
         }
         chat.speakers[i] = speakers[i];
@@ -134,7 +134,8 @@ next_speaker(const bw_perception *perception, const bw_chat *chat)
 static bw_guard *
 anchor_of(const bw_perception *perception, const bw_chat *chat)
 {
-    const uint32_t index = chat->speaker_count > 1 && bw_same(chat->speakers[0], chat->checker);
+    const uint32_t index =
+        chat->speaker_count > 1 && bw_same_entity(chat->speakers[0], chat->checker);
 
     return speaker_of(perception, chat, chat->speakers[index]);
 }

@@ -106,8 +106,7 @@ same_item(bw_value_kind kind, bw_value one, bw_value other)
         return one.vec3.x == other.vec3.x && one.vec3.y == other.vec3.y &&
                one.vec3.z == other.vec3.z;
     case BW_VALUE_ENTITY:
-        return one.entity.slot == other.entity.slot &&
-               one.entity.generation == other.entity.generation;
+        return bw_same_entity(one.entity, other.entity);
     default:
         return one.integer == other.integer;
     }

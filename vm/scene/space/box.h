@@ -93,9 +93,3 @@ bw_plan_distance(bw_vec3 a, bw_vec3 b)
     b.z = a.z;
     return bw_point_distance(a, b);
 }
-
-static inline bool
-bw_same_entity(bw_entity_id a, bw_entity_id b)
-{
-    return a.slot == b.slot && a.generation == b.generation;
-}

@@ -51,12 +51,6 @@ bw_is_entity(bw_entity_id entity)
     return entity.generation != 0;
 }
 
-static inline gboolean
-bw_same_entity(bw_entity_id a, bw_entity_id b)
-{
-    return a.slot == b.slot && a.generation == b.generation;
-}
-
 /* ---- Who is there (cast.c) ---- */
 
 /* bw_entity_id: guards, targets, actors, the player, and all else that has a tree. */
