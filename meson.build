@@ -1,10 +1,15 @@
 project(
   'brickwork',
   'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+  default_options: [
+    'c_std=c11',
+    'warning_level=2',
+    'buildtype=debugoptimized',
+    'default_library=both',
+  ],
 )
 
 cc = meson.get_compiler('c')
@@ -21,6 +26,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# A game that has Brickwork as a subproject links it statically, and installs nothing of it.
+standalone = not meson.is_subproject()
+# Each folder adds the libraries that it builds. packaging/libraries tells what an entry holds.
+libraries = []
+
 subdir('vm')
 
 if get_option('tools')
@@ -31,5 +41,12 @@ if get_option('tools')
   subdir('po')
   subdir('schema')
   subdir('samples')
+endif
+
+if standalone
+  subdir('packaging')
+endif
+
+if get_option('tools')
   subdir('tests')
 endif

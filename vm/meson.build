@@ -101,9 +101,24 @@ vm_lib = static_library(
   dependencies: [libm, sockets_dep],
   gnu_symbol_visibility: 'hidden',
   pic: true,
-  install: true,
+  install: standalone,
 )
-install_subdir('include/brickwork', install_dir: get_option('includedir'))
+
+vm_headers = []
+foreach name : [
+  'block', 'brick', 'brickwork', 'debug', 'interaction', 'module', 'perception', 'record',
+  'reflect', 'remote', 'save', 'scene', 'schedule', 'space',
+]
+  vm_headers += files('include/brickwork' / name + '.h')
+endforeach
+
+libraries += {
+  'static': vm_lib,
+  'description': 'Behavior trees and level scripts for games',
+  'headers': vm_headers,
+  'dependencies': [libm, sockets_dep],
+  'system': (libm.found() ? ['m'] : []) + socket_libraries,
+}
 
 # What a game uses, and what our own tools use.
 vm_dep = declare_dependency(link_with: vm_lib, include_directories: vm_public, dependencies: libm)

@@ -17,8 +17,15 @@ if lua_dep.found()
     dependencies: [vm_dep, lua_dep],
     gnu_symbol_visibility: 'hidden',
     pic: true,
-    install: true,
+    install: standalone,
   )
+  libraries += {
+    'static': vm_lua_lib,
+    'description': 'Nodes in Lua 5.4',
+    'headers': files('../include/brickwork/lua.h'),
+    'dependencies': [lua_dep, libm],
+    'packages': [lua_dep.name()],
+  }
   vm_lua_dep = declare_dependency(link_with: vm_lua_lib, dependencies: [vm_dep, lua_dep])
   meson.override_dependency('brickwork-lua', vm_lua_dep)
 endif

@@ -5,6 +5,7 @@ if add_languages('cpp', native: false, required: navigation_wanted)
   cpp = meson.get_compiler('cpp')
   recast_dep = dependency('recastnavigation', include_type: 'system', required: false)
   recast_found = recast_dep.found()
+  recast_packages = recast_found ? ['recastnavigation'] : []
 
   # Releases before 1.6 have no file for pkg-config.
   if not recast_found
@@ -25,8 +26,22 @@ if add_languages('cpp', native: false, required: navigation_wanted)
       gnu_symbol_visibility: 'hidden',
       override_options: ['cpp_std=c++17'],
       pic: true,
-      install: true,
+      install: standalone,
     )
+    cpp_runtime = []
+    if cpp.get_argument_syntax() == 'gcc'
+      cpp_runtime += cpp.get_define('_LIBCPP_VERSION', prefix: '#include <cstddef>') == '' ? 'stdc++' : 'c++'
+    endif
+    libraries += {
+      'static': vm_navigation_lib,
+      'description': 'Paths around walls, on Recast and Detour',
+      'headers': files('../include/brickwork/navigation.h'),
+      'copies': vm_lib.extract_objects('core/memory.c', 'core/values/elementary.c', solids_sources),
+      'dependencies': [recast_dep, libm],
+      'packages': recast_packages,
+      'system': (recast_packages == [] ? ['Recast', 'Detour'] : []) + cpp_runtime,
+      'language': 'cpp',
+    }
     vm_navigation_dep = declare_dependency(
       link_with: vm_navigation_lib,
       dependencies: [vm_dep, recast_dep],

@@ -276,6 +276,8 @@ bw_navigation_create(bw_scene *scene, const bw_navigation_def *def, bw_navigatio
         (def && !bw_adopt_definition(&ours, sizeof ours, def, sizeof ours.size)) ||
         !is_sound(&ours))
         return BW_ERROR_ARGUMENT;
+    if (scene->release != BW_RELEASE)
+        return BW_ERROR_VERSION;
 
     bw_space_state *space = bw_scene_get_space_state(scene);
     if (space->pathfinder.find)

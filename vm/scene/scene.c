@@ -64,9 +64,11 @@ bw_scene_create(bw_world *world, bw_scene **out)
     bw_scene *scene = bw_allocate(&allocator, 1, sizeof *scene);
     if (!scene)
         return BW_ERROR_MEMORY;
-    *scene = (bw_scene){
-        .world = world, .allocator = allocator, .arena.allocator = allocator, .record_count = 1
-    };
+    *scene = (bw_scene){ .release = BW_RELEASE,
+                         .world = world,
+                         .allocator = allocator,
+                         .arena.allocator = allocator,
+                         .record_count = 1 };
 
     const bw_world_observer observer =
         BW_WORLD_OBSERVER(.linked = on_linked, .destroying = bw_scene_on_destroying,
@@ -131,12 +133,6 @@ bw_world *
 bw_scene_world(const bw_scene *scene)
 {
     return scene->world;
-}
-
-bw_scene_space_state *
-bw_scene_get_space_state(const bw_scene *scene)
-{
-    return scene->space;
 }
 
 bw_result

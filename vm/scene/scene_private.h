@@ -172,7 +172,11 @@ typedef struct {
     uint32_t count, capacity;
 } bw_indexes;
 
+#define BW_RELEASE (BW_VERSION_MAJOR * 1000000 + BW_VERSION_MINOR * 1000 + BW_VERSION_PATCH)
+
 struct bw_scene {
+    /* First in every release. Navigation reads these structs, and may come from another one. */
+    uint32_t release;
     bw_world *world;
     bw_allocator allocator;
     bw_error error;
@@ -255,7 +259,12 @@ bw_result bw_scene_out_of_memory(bw_scene *scene);
 bw_result bw_scene_refuse_stale(bw_scene *scene);
 /* BW_OK unless a callback is under way. */
 bw_result bw_scene_require_rest(bw_scene *scene);
-bw_scene_space_state *bw_scene_get_space_state(const bw_scene *scene);
+
+static inline bw_scene_space_state *
+bw_scene_get_space_state(const bw_scene *scene)
+{
+    return scene->space;
+}
 
 /* names.c. All that intern give NULL or 0 if memory runs out. */
 bool bw_scene_start_names(bw_scene *scene);

@@ -11,12 +11,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(BW_BUILD_SHARED)
-#define BW_API __declspec(dllexport)
-#elif defined(__GNUC__)
+#define BW_VERSION_MAJOR 1
+#define BW_VERSION_MINOR 0
+#define BW_VERSION_PATCH 0
+
+/* On Windows it is empty, which serves the static library and the DLL alike: that has a list of
+   exports. Define it yourself to export or hide the API in a library of your own. */
+#ifndef BW_API
+#if defined(__GNUC__) && !defined(_WIN32) && !defined(__CYGWIN__)
 #define BW_API __attribute__((visibility("default")))
 #else
 #define BW_API
+#endif
 #endif
 
 #ifdef __cplusplus

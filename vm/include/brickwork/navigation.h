@@ -32,7 +32,8 @@ typedef struct {
 /* clang-format on */
 
 /* From now on it finds the paths of the scene, which may have only one. No tile is built yet.
-   `def` may be NULL. On failure, *out is NULL. */
+   `def` may be NULL. On failure, *out is NULL. BW_ERROR_VERSION if libbrickwork is of another
+   release than this library. */
 BW_API bw_result bw_navigation_create(bw_scene *scene, const bw_navigation_def *def,
                                       bw_navigation **out);
 /* Before or after the scene, whose paths are then straight again. Accepts NULL. */

@@ -1,14 +1,14 @@
+# These know no scene and have no public function, so navigation can have a copy of them.
+solids_sources = files('grid.c', 'rays.c', 'slab.c', 'slope.c', 'solids.c')
+
+vm_sources += solids_sources
 vm_sources += files(
   'block.c',
-  'grid.c',
   'lights.c',
   'nodes.c',
   'parts.c',
   'paths.c',
-  'rays.c',
   'save.c',
-  'slab.c',
-  'solids.c',
   'space.c',
   'triangles.c',
   'triggers.c',

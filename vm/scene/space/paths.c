@@ -4,16 +4,6 @@
 /* Metres above the feet at which a straight line must be clear. */
 static const float body_heights[] = { BW_KNEE_HEIGHT, 1.0f, 1.6f };
 
-void
-bw_path_append(bw_path *path, bw_vec3 previous, bw_vec3 point)
-{
-    if (path->count > 0)
-        path->length += bw_point_distance(previous, point);
-    if (path->count < path->capacity)
-        path->points[path->count] = point;
-    path->count++;
-}
-
 /* How far one gets along the line before a solid with those flags. */
 static float
 measure_clear(const bw_space_state *state, bw_vec3 from, bw_vec3 to, bw_ray_filter filter)

@@ -174,9 +174,18 @@ void bw_triggers_release(bw_space_state *state);
 
 /* paths.c */
 bw_path_status bw_paths_find(bw_space_state *state, const bw_path_request *request, bw_path *path);
+
 /* Counts and measures a point, and stores it if there is room. `previous` is unused for the first.
  */
-void bw_path_append(bw_path *path, bw_vec3 previous, bw_vec3 point);
+static inline void
+bw_path_append(bw_path *path, bw_vec3 previous, bw_vec3 point)
+{
+    if (path->count > 0)
+        path->length += bw_point_distance(previous, point);
+    if (path->count < path->capacity)
+        path->points[path->count] = point;
+    path->count++;
+}
 
 /* walk.c */
 /* NULL if it has never walked. */
