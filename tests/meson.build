@@ -41,3 +41,7 @@ subdir('saves')
 subdir('replay')
 subdir('remote')
 subdir('why')
+# The manual's programs link to the library without a sanitizer's runtime.
+if get_option('b_sanitize') == 'none'
+  subdir('docs')
+endif

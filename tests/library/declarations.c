@@ -1,4 +1,4 @@
-/* schema/library against the VM's table, the checker and the manual. */
+/* schema/library against the VM's table and the checker. */
 #include "check/expression.h"
 #include "check/library.h"
 
@@ -109,41 +109,9 @@ test_each_checks_as_declared(void)
     }
 }
 
-static void
-test_manual(void)
-{
-    g_autofree char *path = bw_test_source_path("docs/library.md");
-    g_autofree char *manual = NULL;
-    g_autoptr(GString) tables = g_string_new(NULL);
-    const GPtrArray *functions = bw_library_functions();
-
-    for (guint i = 0; i < functions->len; i++) {
-        const BwLibraryFunction *function = functions->pdata[i];
-        const BwLibraryFunction *before = i > 0 ? functions->pdata[i - 1] : NULL;
-        const BwLibraryFunction *after = i + 1 < functions->len ? functions->pdata[i + 1] : NULL;
-        const gboolean continues = before && before->doc == function->doc;
-
-        g_assert_nonnull(function->doc);
-        g_assert_true(!continues || g_str_equal(before->name, function->name));
-        if (!before || before->section != function->section)
-            g_string_append_printf(tables, "\n## %s\n\n%s\n\n| Function | Gives |\n|---|---|\n",
-                                   function->section->name, function->section->doc);
-        g_string_append_printf(tables, "%s`%s`", continues ? "<br>" : "| ", function->signature);
-        if (!after || after->doc != function->doc)
-            g_string_append_printf(tables, " | %s |\n", function->doc);
-    }
-    g_string_append_c(tables, '\n');
-    g_assert_true(g_file_get_contents(path, &manual, NULL, NULL));
-    if (!strstr(manual, tables->str)) {
-        fputs(tables->str, stderr);
-        g_test_fail_printf("docs/library.md should hold the tables above");
-    }
-}
-
 void
 add_declaration_tests(void)
 {
     g_test_add_func("/library/declarations/rows-both-ways", test_rows_both_ways);
     g_test_add_func("/library/declarations/each-checks", test_each_checks_as_declared);
-    g_test_add_func("/library/declarations/manual", test_manual);
 }
