@@ -1,0 +1,4 @@
+#pragma once
+
+extern bw_interactions *interactions;
+extern bw_entity_id ada, book;

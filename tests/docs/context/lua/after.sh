@@ -1,0 +1,2 @@
+#!/usr/bin/env bash
+brickwork test reload.test.xml

@@ -1,0 +1,3 @@
+<brickwork format="1">
+  <import href="brickwork:perception"/>
+</brickwork>

@@ -1,0 +1,5 @@
+#pragma once
+
+extern bool playing;
+void update_the_game(void);
+void draw(void);

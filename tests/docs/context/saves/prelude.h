@@ -1,0 +1,3 @@
+#pragma once
+
+extern bw_program *old, *edited;
