@@ -220,7 +220,7 @@ test_huge_length(void)
         g_autoptr(Wire) wire = attach(game);
 
         put_word(wire->to_game, kind);
-        put_word(wire->to_game, kind == BW_ASK_REPLACE ? (guint32)usual.program_limit + 1 : ~0U);
+        put_word(wire->to_game, kind == BW_ASK_REPLACE ? (64U << 20) + 1 : ~0U);
         assert_is_alone(game, wire);
     }
 
@@ -229,7 +229,7 @@ test_huge_length(void)
     g_autoptr(Wire) wire = attach(game);
     const size_t before = game->fixture->heap.bytes;
     put_word(wire->to_game, BW_ASK_REPLACE);
-    put_word(wire->to_game, (guint32)usual.program_limit);
+    put_word(wire->to_game, 64U << 20);
     game_run(game, 3);
     g_assert_false(wire->closed);
     g_assert_cmpuint(game->fixture->heap.bytes, <, before + (256 << 10));

@@ -278,9 +278,44 @@ test_control(void)
     g_assert_cmpint(bw_agent_status(f->world, astray), ==, BW_FAILURE);
 }
 
+static bw_status
+report_user(bw_call *call G_GNUC_UNUSED, void *user)
+{
+    return *(const bw_status *)user;
+}
+
+static void
+test_user_is_copied(void)
+{
+    g_autoptr(Fixture) f = fixture_new("<condition name='C'/><tree name='T'><C/></tree>", NULL);
+    const bw_agent_id agent = fixture_spawn(f, "T", 0);
+    bw_status answer = BW_FAILURE;
+    bw_binding binding =
+        BW_BINDING(.name = "C", .tick = report_user, .user = &answer, .user_size = sizeof answer);
+
+    assert_ok(bw_world_bind(f->world, &binding));
+    const size_t bytes = f->heap.bytes;
+    assert_ok(bw_world_bind(f->world, &binding));
+    g_assert_cmpuint(f->heap.bytes, ==, bytes);
+
+    answer = BW_SUCCESS;
+    f->heap.fail_at = f->heap.allocations + 1;
+    assert_result(bw_world_bind(f->world, &binding), BW_ERROR_MEMORY);
+    assert_ok(bw_world_update(f->world, 1));
+    g_assert_cmpint(bw_agent_status(f->world, agent), ==, BW_FAILURE);
+
+    assert_ok(bw_world_bind(f->world, &binding));
+    assert_ok(bw_world_update(f->world, 1));
+    g_assert_cmpint(bw_agent_status(f->world, agent), ==, BW_SUCCESS);
+
+    binding.user = NULL;
+    assert_result(bw_world_bind(f->world, &binding), BW_ERROR_ARGUMENT);
+}
+
 void
 add_host_tests(void)
 {
+    g_test_add_func("/vm/hosts/user-is-copied", test_user_is_copied);
     g_test_add_func("/vm/hosts/signatures", test_signatures);
     g_test_add_func("/vm/hosts/binding-before-linking", test_binding_before_linking);
     g_test_add_func("/vm/hosts/state", test_state);

@@ -23,6 +23,37 @@ bw_host_bind(const bw_world *world, bw_world_host *host, bw_binding binding)
         host->binding = (bw_binding){ .tick = tap->tick, .halt = tap->halt, .user = host };
 }
 
+void
+bw_host_release(const bw_world *world, bw_world_host *host)
+{
+    const bw_allocator *allocator = &world->def.allocator;
+
+    if (host->expected)
+        bw_release(allocator, host->expected, strlen(host->expected) + 1, 1);
+    for (bw_user_copy *copy; (copy = host->copies);) {
+        host->copies = copy->next;
+        bw_release(allocator, copy, sizeof *copy + copy->size, 1);
+    }
+}
+
+/* Binding the same again takes no more memory. NULL if there is none. */
+static void *
+copy_user(const bw_allocator *allocator, bw_world_host *host, const void *user, size_t size)
+{
+    bw_user_copy *copy;
+
+    for (copy = host->copies; copy; copy = copy->next) {
+        if (copy->size == size && memcmp(copy->bytes, user, size) == 0)
+            return copy->bytes;
+    }
+    if (size > SIZE_MAX - sizeof *copy || !(copy = bw_allocate(allocator, sizeof *copy + size, 1)))
+        return NULL;
+    copy->next = host->copies;
+    copy->size = size;
+    host->copies = copy;
+    return memcpy(copy->bytes, user, size);
+}
+
 bw_result
 bw_world_bind(bw_world *world, const bw_binding *binding)
 {
@@ -35,11 +66,16 @@ bw_world_bind(bw_world *world, const bw_binding *binding)
         !ours.name || !ours.tick)
         return bw_fail(&world->error, BW_ERROR_ARGUMENT,
                        "A binding needs its size, a name and a tick function");
+    if (ours.user_size > 0 && !ours.user)
+        return bw_fail(&world->error, BW_ERROR_ARGUMENT, "A binding has a user_size, but no user");
 
     bw_world_host *host =
         bw_symbols_intern(&world->tables[BW_HOSTS], allocator, bw_named(ours.name), sizeof *host);
     if (!host)
         return bw_world_out_of_memory(world);
+    if (ours.user_size > 0 && !(ours.user = copy_user(allocator, host, ours.user, ours.user_size)))
+        return bw_world_out_of_memory(world);
+    ours.user_size = 0;
 
     char *expected = NULL;
     if (ours.signature) {

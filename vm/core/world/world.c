@@ -64,10 +64,8 @@ release_symbols(bw_world *world)
 
     for (uint32_t i = 1; (global = bw_symbols_at(&world->tables[BW_GLOBALS], i)); i++)
         bw_global_release(world, global);
-    for (uint32_t i = 1; (host = bw_symbols_at(&world->tables[BW_HOSTS], i)); i++) {
-        if (host->expected)
-            bw_release(allocator, host->expected, strlen(host->expected) + 1, 1);
-    }
+    for (uint32_t i = 1; (host = bw_symbols_at(&world->tables[BW_HOSTS], i)); i++)
+        bw_host_release(world, host);
     for (int table = 0; table < BW_TABLE_COUNT; table++)
         bw_symbols_destroy(&world->tables[table], allocator);
 }

@@ -37,11 +37,19 @@ typedef struct {
     uint32_t tree;
 } bw_world_tree;
 
+/* What a binding's `user_size` asks for. */
+typedef struct bw_user_copy {
+    struct bw_user_copy *next;
+    size_t size;
+    max_align_t bytes[];
+} bw_user_copy;
+
 typedef struct {
     bw_symbol symbol;
-    bw_binding binding; /* What is called: `bound`, or the world's tap. */
-    bw_binding bound;   /* Its name and signature are not kept. */
-    char *expected;     /* The binding's signature, or NULL. */
+    bw_binding binding;   /* What is called: `bound`, or the world's tap. */
+    bw_binding bound;     /* Its name and signature are not kept. */
+    char *expected;       /* The binding's signature, or NULL. */
+    bw_user_copy *copies; /* Also those of earlier bindings, which a later one may wrap. */
 } bw_world_host;
 
 /* How an event reached its one event tree in the breed that got it last, if nothing else cares. */
@@ -471,6 +479,7 @@ void bw_restore_superseded(bw_world *world, const bw_link_draft *draft);
 bool bw_signatures_match(const char *one, const char *other);
 
 /* bind.c */
+void bw_host_release(const bw_world *world, bw_world_host *host);
 void bw_host_bind(const bw_world *world, bw_world_host *host, bw_binding binding);
 /* How a linked program other than `ignored` declares the host node, or NULL. */
 const bw_host_info *bw_host_declaration(const bw_world *world, const bw_world_host *host,

@@ -22,6 +22,10 @@ bw_remote_create(bw_world *world, const bw_remote_def *def, bw_remote **out)
         return bw_world_out_of_memory(world);
     memcpy(remote->token, ours.token, strlen(ours.token));
     ours.token = NULL;
+    if (ours.program_limit == 0)
+        ours.program_limit = 64U << 20;
+    if (ours.memory_limit == 0)
+        ours.memory_limit = 32U << 20;
     if (ours.program_limit > LARGEST_PROGRAM)
         ours.program_limit = LARGEST_PROGRAM;
     remote->world = world;

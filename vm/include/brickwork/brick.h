@@ -41,9 +41,7 @@ typedef struct {
     const bw_block *block; /* Optional. */
 } bw_brick_entity;
 
-/* clang-format off */
-#define BW_BRICK_ENTITY(...) { .size = sizeof(bw_brick_entity), __VA_ARGS__ }
-/* clang-format on */
+#define BW_BRICK_ENTITY(...) BW_DEF(bw_brick_entity, __VA_ARGS__)
 
 BW_API bw_result bw_brick_add(bw_brick *brick, const bw_brick_entity *entity);
 /* Sets a property of one of its own entities, or overrides that of another's. An entity is given by

@@ -206,11 +206,9 @@ typedef struct {
     void *user; /* For the callbacks above. */
 } bw_world_def;
 
-/* clang-format off */
-#define BW_WORLD_DEF_DEFAULT \
-    { .size = sizeof(bw_world_def), .agent_hint = 64, .step_budget = 100000, \
-      .cascade_limit = 64, .pool_limit = 64U << 20 }
-/* clang-format on */
+#define BW_WORLD_DEF_DEFAULT                                                                       \
+    BW_DEF(bw_world_def, .agent_hint = 64, .step_budget = 100000, .cascade_limit = 64,             \
+           .pool_limit = 64U << 20)
 
 /* `def` may be NULL. On failure, *out is NULL. */
 BW_API bw_result bw_world_create(const bw_world_def *def, bw_world **out);
@@ -265,11 +263,12 @@ typedef struct {
     void *user;
     /* Both may run on several threads at once, for different agents: see schedule.h. */
     bool concurrent;
+    /* Unless it is 0, the callbacks get a copy of that many bytes at `user`, to read. It lasts as
+       long as the world. */
+    size_t user_size;
 } bw_binding;
 
-/* clang-format off */
-#define BW_BINDING(...) { .size = sizeof(bw_binding), __VA_ARGS__ }
-/* clang-format on */
+#define BW_BINDING(...) BW_DEF(bw_binding, __VA_ARGS__)
 
 /* Binds an action, condition, function or control by name, before or after linking. A second
    binding of a name replaces the first. Not from a callback. */
@@ -318,9 +317,7 @@ typedef struct {
     double interval; /* Seconds between its ticks; 0 for every update. See schedule.h. */
 } bw_agent_def;
 
-/* clang-format off */
-#define BW_AGENT_DEF(...) { .size = sizeof(bw_agent_def), __VA_ARGS__ }
-/* clang-format on */
+#define BW_AGENT_DEF(...) BW_DEF(bw_agent_def, __VA_ARGS__)
 
 /* NULL finds the tree that the latest linked program runs by default. */
 BW_API bw_tree_id bw_world_find_tree(const bw_world *world, const char *name);
@@ -394,8 +391,21 @@ BW_API bw_result bw_world_send(bw_world *world, bw_event_id event, const bw_valu
 BW_API bw_result bw_agent_deliver(bw_world *world, bw_agent_id agent, bw_event_id event,
                                   const bw_value *fields);
 
+/* Starts each definition struct with its size, and leaves what is not named zero. C++ wants the
+   fields in the order of the struct. The pragma reaches to the end of this file, and keeps g++ from
+   warning of each field that is left out. */
+/* clang-format off */
 #ifdef __cplusplus
 }
+#if defined(__GNUC__) && __INCLUDE_LEVEL__ > 0
+#pragma GCC system_header
+#define BW_DEF(type, ...) (__extension__ type{ .size = sizeof(type), __VA_ARGS__ })
+#else
+#define BW_DEF(type, ...) (type{ .size = sizeof(type), __VA_ARGS__ })
 #endif
+#else
+#define BW_DEF(type, ...) { .size = sizeof(type), __VA_ARGS__ }
+#endif
+/* clang-format on */
 
 #endif

@@ -44,9 +44,7 @@ typedef struct {
     void *user;
 } bw_mover;
 
-/* clang-format off */
-#define BW_MOVER(...) { .size = sizeof(bw_mover), __VA_ARGS__ }
-/* clang-format on */
+#define BW_MOVER(...) BW_DEF(bw_mover, __VA_ARGS__)
 
 /* Copies both. The space needs its `locate`. */
 BW_API bw_result bw_interactions_set_space(bw_interactions *module, const bw_space *space,

@@ -25,10 +25,8 @@ typedef struct {
     struct lua_State *state;
 } bw_lua_def;
 
-/* clang-format off */
-#define BW_LUA_DEF_DEFAULT \
-    { .size = sizeof(bw_lua_def), .instruction_limit = 1000000, .memory_limit = 16U << 20 }
-/* clang-format on */
+#define BW_LUA_DEF_DEFAULT                                                                         \
+    BW_DEF(bw_lua_def, .instruction_limit = 1000000, .memory_limit = 16U << 20)
 
 /* `def` may be NULL. On failure, *out is NULL. */
 BW_API bw_result bw_lua_create(bw_world *world, const bw_lua_def *def, bw_lua **out);

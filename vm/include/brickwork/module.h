@@ -45,9 +45,7 @@ typedef struct {
     void *user;
 } bw_world_observer;
 
-/* clang-format off */
-#define BW_WORLD_OBSERVER(...) { .size = sizeof(bw_world_observer), __VA_ARGS__ }
-/* clang-format on */
+#define BW_WORLD_OBSERVER(...) BW_DEF(bw_world_observer, __VA_ARGS__)
 
 /* `linked` is called at once for the programs that are there already, oldest first. Not from a
    callback. */

@@ -25,11 +25,9 @@ typedef struct {
     uint32_t tiles_per_update;
 } bw_navigation_def;
 
-/* clang-format off */
-#define BW_NAVIGATION_DEF_DEFAULT \
-    { .size = sizeof(bw_navigation_def), .radius = 0.25f, .height = 1.8f, .step = 0.4f, \
-      .slope = 45, .cell = 0.125f, .tiles_per_update = 2 }
-/* clang-format on */
+#define BW_NAVIGATION_DEF_DEFAULT                                                                  \
+    BW_DEF(bw_navigation_def, .radius = 0.25f, .height = 1.8f, .step = 0.4f, .slope = 45,          \
+           .cell = 0.125f, .tiles_per_update = 2)
 
 /* From now on it finds the paths of the scene, which may have only one. No tile is built yet.
    `def` may be NULL. On failure, *out is NULL. BW_ERROR_VERSION if libbrickwork is of another

@@ -43,9 +43,7 @@ typedef struct {
     void *user;
 } bw_perception_def;
 
-/* clang-format off */
-#define BW_PERCEPTION_DEF_DEFAULT { .size = sizeof(bw_perception_def), .ray_budget = 2048 }
-/* clang-format on */
+#define BW_PERCEPTION_DEF_DEFAULT BW_DEF(bw_perception_def, .ray_budget = 2048)
 
 /* Binds the nodes of "brickwork:perception". Not from a callback. On failure, *out is NULL. */
 BW_API bw_result bw_perception_create(bw_world *world, const bw_perception_def *def,
@@ -113,12 +111,10 @@ typedef struct {
     float standoff; /* How far from it a guard stands to cover it. */
 } bw_choke_def;
 
-/* clang-format off */
-#define BW_GUARD_DEF(...) { .size = sizeof(bw_guard_def), __VA_ARGS__ }
-#define BW_TARGET_DEF(...) { .size = sizeof(bw_target_def), __VA_ARGS__ }
-#define BW_AREA_DEF(...) { .size = sizeof(bw_area_def), __VA_ARGS__ }
-#define BW_CHOKE_DEF(...) { .size = sizeof(bw_choke_def), __VA_ARGS__ }
-/* clang-format on */
+#define BW_GUARD_DEF(...) BW_DEF(bw_guard_def, __VA_ARGS__)
+#define BW_TARGET_DEF(...) BW_DEF(bw_target_def, __VA_ARGS__)
+#define BW_AREA_DEF(...) BW_DEF(bw_area_def, __VA_ARGS__)
+#define BW_CHOKE_DEF(...) BW_DEF(bw_choke_def, __VA_ARGS__)
 
 /* Each gives the entity that part, or changes its definition and keeps its state.
    BW_ERROR_NOT_FOUND if no linked program has tuning of that name. */

@@ -20,10 +20,8 @@ typedef struct {
     double keyframe_seconds; /* Of the world's clock, at most, from one keyframe to the next. */
 } bw_recorder_def;
 
-/* clang-format off */
-#define BW_RECORDER_DEF_DEFAULT \
-    { .size = sizeof(bw_recorder_def), .memory_limit = 32U << 20, .keyframe_seconds = 5 }
-/* clang-format on */
+#define BW_RECORDER_DEF_DEFAULT                                                                    \
+    BW_DEF(bw_recorder_def, .memory_limit = 32U << 20, .keyframe_seconds = 5)
 
 /* Starts to record, at any time outside a callback. A world has one recorder at most. `def` may be
    NULL. On failure, *out is NULL. */

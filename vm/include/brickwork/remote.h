@@ -23,9 +23,9 @@ typedef struct bw_remote bw_remote;
 typedef struct {
     size_t size;          /* Set by the default: lets the struct grow. */
     const char *token;    /* The secret that a tool must know. Not empty. */
-    size_t program_limit; /* In bytes: the largest program that a tool may send. */
+    size_t program_limit; /* In bytes: the largest program that a tool may send. 0: 64 MiB. */
     /* For the recorder that it keeps while a tool is attached, unless the game has one. A tool
-       that falls further behind skips to a later keyframe. */
+       that falls further behind skips to a later keyframe. 0: 32 MiB. */
     size_t memory_limit;
     /* Puts a verified program in the place of a linked one, or says in `error` why not. A game with
        a scene calls bw_scene_replace() here. NULL stands for bw_world_replace(). */
@@ -33,11 +33,7 @@ typedef struct {
     void *user;
 } bw_remote_def;
 
-/* clang-format off */
-#define BW_REMOTE_DEF(...) \
-    { .size = sizeof(bw_remote_def), .program_limit = 64U << 20, .memory_limit = 32U << 20, \
-      __VA_ARGS__ }
-/* clang-format on */
+#define BW_REMOTE_DEF(...) BW_DEF(bw_remote_def, __VA_ARGS__)
 
 /* Of a world's links, one at a time can have a tool. On failure, *out is NULL and bw_world_error()
  * says why. */

@@ -24,9 +24,7 @@ typedef struct {
     void *user;
 } bw_save_hooks;
 
-/* clang-format off */
-#define BW_SAVE_HOOKS(...) { .size = sizeof(bw_save_hooks), __VA_ARGS__ }
-/* clang-format on */
+#define BW_SAVE_HOOKS(...) BW_DEF(bw_save_hooks, __VA_ARGS__)
 
 /* Not from a callback. `hooks` may be NULL. The bytes belong to the world, and last until it is
    next saved or destroyed. */

@@ -89,9 +89,7 @@ typedef struct {
     bw_pose pose; /* In the level, whatever its parent. */
 } bw_spawn_def;
 
-/* clang-format off */
-#define BW_SPAWN_DEF(...) { .size = sizeof(bw_spawn_def), __VA_ARGS__ }
-/* clang-format on */
+#define BW_SPAWN_DEF(...) BW_DEF(bw_spawn_def, __VA_ARGS__)
 
 /* On failure, *out is none. */
 BW_API bw_result bw_scene_spawn(bw_scene *scene, const bw_spawn_def *def, bw_entity_id *out);
@@ -155,9 +153,7 @@ typedef struct {
     void *user;
 } bw_scene_observer;
 
-/* clang-format off */
-#define BW_SCENE_OBSERVER(...) { .size = sizeof(bw_scene_observer), __VA_ARGS__ }
-/* clang-format on */
+#define BW_SCENE_OBSERVER(...) BW_DEF(bw_scene_observer, __VA_ARGS__)
 
 /* `appeared` is called at once for what is there already. Not from a callback. */
 BW_API bw_result bw_scene_observe(bw_scene *scene, const bw_scene_observer *observer);

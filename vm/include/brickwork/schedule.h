@@ -56,9 +56,7 @@ typedef struct {
     void *user;
 } bw_jobs;
 
-/* clang-format off */
-#define BW_JOBS(...) { .size = sizeof(bw_jobs), __VA_ARGS__ }
-/* clang-format on */
+#define BW_JOBS(...) BW_DEF(bw_jobs, __VA_ARGS__)
 
 /* NULL takes it away. Workers may call the world's allocator, one at a time. Not from a callback.
  */

@@ -59,9 +59,7 @@ typedef struct {
     void *user;
 } bw_space;
 
-/* clang-format off */
-#define BW_SPACE(...) { .size = sizeof(bw_space), __VA_ARGS__ }
-/* clang-format on */
+#define BW_SPACE(...) BW_DEF(bw_space, __VA_ARGS__)
 
 #ifdef __cplusplus
 }
