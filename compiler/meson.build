@@ -54,6 +54,8 @@ compiler_without_lua_dep = declare_dependency(
 )
 compiler_dep = declare_dependency(dependencies: [compiler_without_lua_dep, vm_lua_dep])
 
+subdir('api')
+
 cli_sources = []
 subdir('cli')
 brickwork = executable('brickwork', cli_sources, dependencies: compiler_dep, install: true)

@@ -18,6 +18,7 @@ subdir('run')
 subdir('scene')
 subdir('vm')
 subdir('cli')
+subdir('embed')
 subdir('fuzz')
 
 if get_option('editor')

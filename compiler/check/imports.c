@@ -152,13 +152,16 @@ open_file(Importing *importing, const BwSpot *spot, const char *href, const char
 
     const BwLoader *loader = &importing->loader;
     BwDocument *lent = loader->find ? loader->find(real, loader->user) : NULL;
-    if (spot && !lent && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+    GBytes *bytes = !lent && loader->read ? loader->read(real, loader->user) : NULL;
+    if (spot && !lent && !bytes && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         report_missing(spot, href, path, expected);
         return NULL;
     }
 
-    g_autoptr(BwDocument) document =
-        lent ? bw_document_ref(lent) : bw_document_load(path, importing->unit->diagnostics);
+    BwDiagnostics *diagnostics = importing->unit->diagnostics;
+    g_autoptr(BwDocument) document = lent    ? bw_document_ref(lent)
+                                     : bytes ? bw_document_from_bytes(path, bytes, diagnostics)
+                                             : bw_document_load(path, diagnostics);
     BwFile *file = document ? add_file(importing, document) : NULL;
     g_hash_table_insert(importing->known, g_steal_pointer(&real), file);
     return file;

@@ -139,7 +139,7 @@ find_in_project(const char *real_path, gpointer project)
 BwLoader
 bw_project_loader(const GPtrArray *project)
 {
-    return (BwLoader){ find_in_project, (gpointer)project };
+    return (BwLoader){ .find = find_in_project, .user = (gpointer)project };
 }
 
 BwUnit *

@@ -177,11 +177,13 @@ typedef struct {
 BwUnit *bw_unit_load(const char *path, BwDiagnostics *diagnostics);
 BwUnit *bw_unit_new(BwDocument *document, BwDiagnostics *diagnostics);
 
-/* Stands in for the disk: `find` lends the document to import for a file, or returns NULL to have
-   it read. It is given what bw_real_path() gives, and may itself be NULL. */
+/* Stands in for the disk: `find` lends the document to import for a file, or else `read` lends its
+   bytes. If both return NULL, it is read. They are given what bw_real_path() gives, and may
+   themselves be NULL. */
 typedef struct {
     BwDocument *(*find)(const char *real_path, gpointer user);
     gpointer user;
+    GBytes *(*read)(const char *real_path, gpointer user);
 } BwLoader;
 
 BwUnit *bw_unit_new_with_loader(BwDocument *document, BwLoader loader, BwDiagnostics *diagnostics);

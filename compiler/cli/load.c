@@ -6,7 +6,7 @@ bw_cli_load_level(const char *path, GStrv with, GStrv base, BwCompileFlags flags
 {
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
     g_autoptr(BwLoaded) loaded =
-        bw_loaded_new(&(BwLoadRequest){ path, with, base, flags, source_only }, diagnostics);
+        bw_loaded_new(&(BwLoadRequest){ path, with, base, flags, source_only, NULL }, diagnostics);
 
     return bw_cli_report(diagnostics) && loaded->program ? g_steal_pointer(&loaded) : NULL;
 }

@@ -28,11 +28,27 @@ bw_unit_load_bricks(const char *path, GStrv with, BwDiagnostics *diagnostics)
     return check(document, with, TRUE, (BwLoader){ 0 }, diagnostics);
 }
 
-static BwDocument *
-note_path(const char *real_path, gpointer paths)
+typedef struct {
+    GPtrArray *paths;
+    GHashTable *texts;
+} Reading;
+
+static GBytes *
+note_and_lend(const char *real_path, gpointer data)
 {
-    g_ptr_array_add(paths, g_strdup(real_path));
-    return NULL;
+    const Reading *reading = data;
+
+    g_ptr_array_add(reading->paths, g_strdup(real_path));
+    return reading->texts ? g_hash_table_lookup(reading->texts, real_path) : NULL;
+}
+
+static GBytes *
+read_main_file(const BwLoadRequest *request, BwDiagnostics *diagnostics)
+{
+    g_autofree char *real = request->texts ? bw_real_path(request->path) : NULL;
+    GBytes *lent = real ? g_hash_table_lookup(request->texts, real) : NULL;
+
+    return lent ? g_bytes_ref(lent) : bw_read_file(request->path, diagnostics);
 }
 
 static void
@@ -52,8 +68,10 @@ static GBytes *
 compile_source(BwLoaded *loaded, BwDocument *document, const BwLoadRequest *request,
                BwDiagnostics *diagnostics)
 {
+    Reading reading = { loaded->paths, request->texts };
+
     loaded->unit = check(document, request->with, request->with || request->base,
-                         (BwLoader){ note_path, loaded->paths }, diagnostics);
+                         (BwLoader){ .read = note_and_lend, .user = &reading }, diagnostics);
     for (char **base = request->base; base && *base; base++)
         leave_out(loaded->unit, *base, diagnostics);
     return bw_unit_compile(loaded->unit, request->flags, diagnostics);
@@ -91,7 +109,7 @@ bw_loaded_new(const BwLoadRequest *request, BwDiagnostics *diagnostics)
     loaded->paths = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(loaded->paths, g_strdup(path));
 
-    g_autoptr(GBytes) bytes = bw_read_file(path, diagnostics);
+    g_autoptr(GBytes) bytes = read_main_file(request, diagnostics);
     if (bytes && !request->source_only && is_bytecode(path, bytes)) {
         loaded->bytecode = g_bytes_ref(bytes);
     } else if (bytes) {

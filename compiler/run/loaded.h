@@ -9,6 +9,7 @@ typedef struct {
     GStrv base; /* Those of bricks to leave out of the bytecode, or NULL. */
     BwCompileFlags flags;
     gboolean source_only;
+    GHashTable *texts; /* NULL, or GBytes by bw_real_path(), which stand in for those files. */
 } BwLoadRequest;
 
 typedef struct {

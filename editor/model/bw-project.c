@@ -131,7 +131,7 @@ lend(const char *real, gpointer self)
 BwLoader
 bw_project_get_loader(BwProject *self)
 {
-    return (BwLoader){ lend, self };
+    return (BwLoader){ .find = lend, .user = self };
 }
 
 static gboolean

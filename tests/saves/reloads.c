@@ -38,8 +38,9 @@ compile_edited(const char *sample, const char *const *replacements)
         g_ptr_array_new_with_free_func((GDestroyNotify)bw_document_unref);
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
     Editor editor = { replacements, documents, 0 };
-    g_autoptr(BwUnit) unit = bw_unit_new_with_loader(
-        lend_edited(path, &editor), (BwLoader){ lend_edited, &editor }, diagnostics);
+    g_autoptr(BwUnit) unit =
+        bw_unit_new_with_loader(lend_edited(path, &editor),
+                                (BwLoader){ .find = lend_edited, .user = &editor }, diagnostics);
     GBytes *bytecode = bw_unit_compile(unit, BW_COMPILE_DEFAULT, diagnostics);
 
     if (!bytecode)
