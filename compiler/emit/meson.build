@@ -6,7 +6,9 @@ compiler_sources += files(
   'expressions.c',
   'facts.c',
   'flow.c',
-  'header.c',
+  'header/declarations.c',
+  'header/text.c',
+  'header/types.c',
   'loops.c',
   'optimize.c',
 )

@@ -45,7 +45,6 @@ main(int argc, char **argv)
     add_new_tests();
     add_check_tests();
     add_compile_tests();
-    add_header_tests();
     add_fmt_tests();
     add_graph_tests();
     add_bad_input_tests();

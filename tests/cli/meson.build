@@ -7,7 +7,6 @@ test(
     'compile.c',
     'fmt.c',
     'graph.c',
-    'header.c',
     'main.c',
     'new.c',
     'schema.c',
@@ -18,24 +17,4 @@ test(
   env: test_env,
   protocol: 'tap',
   timeout: 600,
-)
-
-bindings = custom_target(
-  input: 'bindings.xml',
-  output: ['bindings.bwc', 'bindings.h'],
-  depfile: 'bindings.d',
-  command: [
-    brickwork, 'compile', '@INPUT@',
-    '-o', '@OUTPUT0@',
-    '--header', '@OUTPUT1@',
-    '--depfile', '@DEPFILE@',
-  ],
-)
-
-test(
-  'bindings',
-  executable('test-bindings', 'bindings.c', bindings[1], dependencies: compiler_dep),
-  args: bindings[0],
-  env: test_env,
-  protocol: 'tap',
 )

@@ -123,7 +123,7 @@ assert_folder_is_valid(const char *folder, const char *suffix)
 static void
 test_project_files(void)
 {
-    const char *folders[] = { "samples", "tests/cli", "tests/nodes" };
+    const char *folders[] = { "samples", "tests/embed", "tests/nodes" };
 
     for (gsize i = 0; i < G_N_ELEMENTS(folders); i++) {
         g_autofree char *folder = bw_test_source_path(folders[i]);

@@ -27,7 +27,6 @@ void add_check_tests(void);
 void add_compile_tests(void);
 void add_fmt_tests(void);
 void add_graph_tests(void);
-void add_header_tests(void);
 void add_new_tests(void);
 void add_schema_tests(void);
 void add_usage_tests(void);

@@ -6,3 +6,44 @@ test(
   protocol: 'tap',
   timeout: 300,
 )
+
+test(
+  'compilers',
+  executable('test-compilers', 'compilers.c', dependencies: test_support_dep),
+  depends: brickwork,
+  env: test_env,
+  protocol: 'tap',
+  timeout: 600,
+)
+
+bindings = custom_target(
+  input: 'bindings.xml',
+  output: ['bindings.bwc', 'bindings.h'],
+  depfile: 'bindings.d',
+  command: [
+    brickwork, 'compile', '@INPUT@',
+    '-o', '@OUTPUT0@',
+    '--header', '@OUTPUT1@',
+    '--depfile', '@DEPFILE@',
+  ],
+)
+
+test(
+  'bindings',
+  executable('test-bindings', 'bindings.c', bindings[1], dependencies: vm_dep),
+  args: bindings[0],
+)
+
+if add_languages('cpp', required: false, native: false)
+  test(
+    'game-in-c++',
+    executable(
+      'test-game',
+      'game.cpp',
+      bindings[1],
+      dependencies: compiler_api_dep,
+      override_options: 'cpp_std=c++17',
+    ),
+    args: files('bindings.xml'),
+  )
+endif

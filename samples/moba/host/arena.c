@@ -36,10 +36,10 @@ arena_unit(const Arena *arena, bw_entity_id entity)
     return bw_agent_data(arena->world, entity);
 }
 
-static bw_value
+static bw_string
 name_of(const Unit *unit)
 {
-    return (bw_value){ .string = { unit->name, (uint32_t)strlen(unit->name) } };
+    return (bw_string){ unit->name, (uint32_t)strlen(unit->name) };
 }
 
 Unit *
@@ -62,8 +62,8 @@ arena_spawn(Arena *arena, Unit unit, bw_tree_id brain)
     *place = unit;
     if (index == arena->unit_count)
         arena->unit_count++;
-    bw_agent_set(arena->world, unit.agent, arena->ids.team, (bw_value){ .integer = unit.team });
-    bw_agent_set(arena->world, unit.agent, arena->ids.name, name_of(place));
+    moba_set_team(arena->world, unit.agent, arena->ids.team, unit.team);
+    moba_set_name(arena->world, unit.agent, arena->ids.name, name_of(place));
     return place;
 }
 
@@ -93,11 +93,11 @@ sense(const Arena *arena, const Unit *unit)
         else
             foes[foe_list.count++].entity = other->agent;
     }
-    bw_agent_set(arena->world, unit->agent, arena->ids.foes, (bw_value){ .list = foe_list });
-    bw_agent_set(arena->world, unit->agent, arena->ids.friends, (bw_value){ .list = friend_list });
-    bw_agent_set(arena->world, unit->agent, arena->ids.here, (bw_value){ .vec3 = unit->position });
-    bw_agent_set(arena->world, unit->agent, arena->ids.health,
-                 (bw_value){ .number = unit->life / unit->full_life });
+    moba_set_foes(arena->world, unit->agent, arena->ids.foes, (moba_entity_list){ foe_list });
+    moba_set_friends(arena->world, unit->agent, arena->ids.friends,
+                     (moba_entity_list){ friend_list });
+    moba_set_here(arena->world, unit->agent, arena->ids.here, unit->position);
+    moba_set_health(arena->world, unit->agent, arena->ids.health, unit->life / unit->full_life);
 }
 
 static void
@@ -110,8 +110,8 @@ act(const Arena *arena, Unit *unit)
     if (victim && !victim->shielded) {
         victim->life -= unit->damage;
         victim->last_attacker = unit->agent;
-        bw_agent_send(arena->world, victim->agent, arena->ids.damaged,
-                      &(bw_value){ .entity = unit->agent });
+        moba_send_Damaged(arena->world, victim->agent, arena->ids.damaged,
+                          (moba_Damaged){ .attacker = unit->agent });
     }
     unit->step = (bw_vec3){ 0 };
     unit->victim = (bw_entity_id){ 0 };
@@ -120,12 +120,11 @@ act(const Arena *arena, Unit *unit)
 static void
 bury(const Arena *arena, Unit *unit)
 {
-    const bw_value fields[] = { { .integer = unit->kind },
-                                { .integer = unit->team },
-                                name_of(unit) };
-
-    bw_agent_send(arena->world, unit->last_attacker, arena->ids.killed, fields);
-    bw_world_send(arena->world, arena->ids.fell, fields);
+    moba_send_Killed(arena->world, unit->last_attacker, arena->ids.killed,
+                     (moba_Killed){ .kind = unit->kind });
+    moba_send_Fell_to_world(
+        arena->world, arena->ids.fell,
+        (moba_Fell){ .kind = unit->kind, .side = unit->team, .who = name_of(unit) });
     bw_entity_destroy(arena->world, unit->agent);
     unit->alive = false;
 }

@@ -25,8 +25,15 @@ typedef struct {
 typedef struct {
     bw_world *world;
     struct {
-        bw_variable_id team, name, here, health, foes, friends;
-        bw_event_id damaged, killed, fell;
+        moba_team_id team;
+        moba_name_id name;
+        moba_here_id here;
+        moba_health_id health;
+        moba_foes_id foes;
+        moba_friends_id friends;
+        moba_Damaged_id damaged;
+        moba_Killed_id killed;
+        moba_Fell_id fell;
     } ids;
     Unit units[MAX_UNITS];
     int unit_count; /* Those past it have never lived. */

@@ -7,27 +7,27 @@
 /* ---- Senses. A unit that is gone reads as zero. ---- */
 
 static bw_status
-position_of(bw_call *call, void *arena)
+position_of(const moba_PositionOf *node, void *arena)
 {
-    const Unit *unit = arena_unit(arena, moba_PositionOf_unit(call));
+    const Unit *unit = arena_unit(arena, node->unit);
 
-    return moba_PositionOf_return(call, unit ? unit->position : (bw_vec3){ 0 });
+    return moba_PositionOf_return(node, unit ? unit->position : (bw_vec3){ 0 });
 }
 
 static bw_status
-kind_of(bw_call *call, void *arena)
+kind_of(const moba_KindOf *node, void *arena)
 {
-    const Unit *unit = arena_unit(arena, moba_KindOf_unit(call));
+    const Unit *unit = arena_unit(arena, node->unit);
 
-    return moba_KindOf_return(call, unit ? unit->kind : moba_Kind_minion);
+    return moba_KindOf_return(node, unit ? unit->kind : moba_Kind_minion);
 }
 
 static bw_status
-health_of(bw_call *call, void *arena)
+health_of(const moba_HealthOf *node, void *arena)
 {
-    const Unit *unit = arena_unit(arena, moba_HealthOf_unit(call));
+    const Unit *unit = arena_unit(arena, node->unit);
 
-    return moba_HealthOf_return(call, unit ? unit->life / unit->full_life : 0);
+    return moba_HealthOf_return(node, unit ? unit->life / unit->full_life : 0);
 }
 
 /* ---- Units ---- */
@@ -39,111 +39,112 @@ no_body(bw_call *call)
 }
 
 static bw_status
-move_to(bw_call *call, void *arena)
+move_to(const moba_MoveTo *node, void *arena)
 {
-    Unit *unit = arena_unit(arena, call->agent);
+    Unit *unit = arena_unit(arena, node->call->agent);
     if (!unit)
-        return no_body(call);
+        return no_body(node->call);
 
-    const bw_vec3 target = moba_MoveTo_target(call);
+    const bw_vec3 target = node->target;
     const float distance = distance_between(unit->position, target);
-    if (distance <= fmaxf(moba_MoveTo_within(call), 0))
+    if (distance <= fmaxf(node->within, 0))
         return BW_SUCCESS;
 
-    const float share = fminf(moba_MoveTo_speed(call) * FRAME_SECONDS / distance, 1);
+    const float share = fminf(node->speed * FRAME_SECONDS / distance, 1);
     unit->step = (bw_vec3){ (target.x - unit->position.x) * share,
                             (target.y - unit->position.y) * share, 0 };
     return BW_RUNNING;
 }
 
 static bw_status
-attack(bw_call *call, void *arena)
+attack(const moba_Attack *node, void *arena)
 {
-    Unit *unit = arena_unit(arena, call->agent);
-    const Unit *victim = arena_unit(arena, moba_Attack_target(call));
+    Unit *unit = arena_unit(arena, node->call->agent);
+    const Unit *victim = arena_unit(arena, node->target);
 
     if (!unit)
-        return no_body(call);
-    if (!victim || distance_between(unit->position, victim->position) > moba_Attack_reach(call))
+        return no_body(node->call);
+    if (!victim || distance_between(unit->position, victim->position) > node->reach)
         return BW_FAILURE;
-    moba_Attack_set_swung(call, moba_Attack_swung(call) + FRAME_SECONDS);
-    if (moba_Attack_swung(call) < 1)
+
+    const float swung = node->swung + FRAME_SECONDS;
+    moba_Attack_set_swung(node, swung);
+    if (swung < 1)
         return BW_RUNNING;
     unit->victim = victim->agent;
-    unit->damage = moba_Attack_damage(call);
+    unit->damage = node->damage;
     return BW_SUCCESS;
 }
 
 static bw_status
-heal(bw_call *call, void *arena)
+heal(const moba_Heal *node, void *arena)
 {
-    Unit *unit = arena_unit(arena, call->agent);
+    Unit *unit = arena_unit(arena, node->call->agent);
 
     if (!unit)
-        return no_body(call);
-    unit->life = fminf(unit->life + moba_Heal_share(call) * unit->full_life, unit->full_life);
+        return no_body(node->call);
+    unit->life = fminf(unit->life + node->share * unit->full_life, unit->full_life);
     return BW_SUCCESS;
 }
 
 static bw_status
-shield(bw_call *call, void *arena)
+shield(const moba_Shield *node, void *arena)
 {
-    Unit *unit = arena_unit(arena, call->agent);
+    Unit *unit = arena_unit(arena, node->call->agent);
 
     if (!unit)
-        return no_body(call);
-    unit->shielded = moba_Shield_up(call);
+        return no_body(node->call);
+    unit->shielded = node->up;
     return BW_SUCCESS;
 }
 
 /* ---- Levels ---- */
 
 static bw_status
-spawn(bw_call *call, void *arena)
+spawn(const moba_Spawn *node, void *arena)
 {
-    Unit wanted = { .kind = moba_Spawn_kind(call),
-                    .team = moba_Spawn_side(call),
-                    .position = moba_Spawn_at(call),
-                    .full_life = moba_Spawn_life(call) };
+    Unit wanted = {
+        .kind = node->kind, .team = node->side, .position = node->at, .full_life = node->life
+    };
 
-    if (snprintf(wanted.name, sizeof wanted.name, "%s", moba_Spawn_called(call).text) >=
+    if (snprintf(wanted.name, sizeof wanted.name, "%s", node->called.text) >=
         (int)sizeof wanted.name)
-        return bw_call_fault(call, "The unit's name is too long");
+        return bw_call_fault(node->call, "The unit's name is too long");
 
-    const Unit *unit = arena_spawn(arena, wanted, moba_Spawn_brain(call));
+    const Unit *unit = arena_spawn(arena, wanted, node->brain);
     if (!unit)
-        return bw_call_fault(call, "The arena is full, or the unit has no brain");
-    moba_Spawn_set_unit(call, unit->agent);
+        return bw_call_fault(node->call, "The arena is full, or the unit has no brain");
+    moba_Spawn_set_unit(node, unit->agent);
     return BW_SUCCESS;
 }
 
 static bw_status
-show_hint(bw_call *call, void *user)
+show_hint(const moba_ShowHint *node, void *user)
 {
     Arena *arena = user;
 
-    (void)snprintf(arena->hint, sizeof arena->hint, "%s", moba_ShowHint_text(call).text);
+    (void)snprintf(arena->hint, sizeof arena->hint, "%s", node->text.text);
     arena_say(arena, arena->hint);
     return BW_SUCCESS;
 }
 
 static bw_status
-hide_hint(bw_call *call, void *user)
+hide_hint(const moba_HideHint *node, void *user)
 {
     Arena *arena = user;
 
-    (void)call;
+    (void)node;
     arena->hint[0] = '\0';
     return BW_SUCCESS;
 }
 
 static bw_status
-end_game(bw_call *call, void *user)
+end_game(const moba_EndGame *node, void *user)
 {
     Arena *arena = user;
 
     arena->over = true;
-    arena->winner = moba_EndGame_winner(call);
+    arena->winner = node->winner;
     return BW_SUCCESS;
 }
 
