@@ -234,7 +234,9 @@ bw_client_join(BwClient *self, bw_world *world, const bw_remote_def *def)
     const bw_remote_def ours =
         BW_REMOTE_DEF(.token = "in this process", .replace = def ? def->replace : NULL,
                       .user = def ? def->user : NULL);
-    const bw_remote_stream stream = { give_to_world, take_from_world, on_world_hung_up, self };
+    const bw_remote_stream stream =
+        BW_REMOTE_STREAM(.read = give_to_world, .write = take_from_world, .close = on_world_hung_up,
+                         .user = self);
 
     if (bw_remote_create(world, &ours, &self->remote) != BW_OK) {
         fail_later(self, bw_world_error(world));

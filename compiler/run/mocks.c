@@ -1,3 +1,4 @@
+#include "core/service.h"
 #include "run/mocks-private.h"
 
 #include <brickwork/module.h>

@@ -1,6 +1,6 @@
 #include "run/scripts.h"
 
-#include <brickwork/lua.h>
+#include "lua/find.h"
 #include <glib/gi18n-lib.h>
 
 /* NULL for a declaration that names no script. */

@@ -42,7 +42,7 @@ run(uint32_t count, bool cold, Times *times)
         if (bw_threads_create(count, NULL, &threads) != BW_OK)
             bench_fail("threads", "cannot be started");
 
-        const bw_jobs jobs = bw_threads_get_jobs(threads);
+        const bw_jobs jobs = *bw_threads_get_jobs(threads);
         if (bw_world_set_jobs(world, &jobs) != BW_OK || bw_world_check_jobs(world) != BW_OK)
             bench_fail("world", bw_world_error(world));
     }

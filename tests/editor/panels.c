@@ -4,6 +4,7 @@
 #include "model/level/panels/hierarchy.h"
 #include "model/level/panels/sheet.h"
 #include "model/level/panels/wheel.h"
+#include "scene/space/block.h"
 #include "support/support.h"
 
 #include <math.h>

@@ -1,6 +1,7 @@
 /* Drawing and reshaping blocks, and what the plan sees of a level. */
 #include "model/level/kinds.h"
 #include "model/level/shaping.h"
+#include "scene/space/block.h"
 #include "stage-fixture.h"
 
 static Site *

@@ -1,4 +1,5 @@
 #include "import/tiled/split.h"
+#include "scene/space/block.h"
 #include "suite.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
 /* An activity from the queue to its end: bodies, exits, pauses, nodes, and new tuning. */
+#include "core/service.h"
 #include "home.h"
 #include "support/support.h"
 

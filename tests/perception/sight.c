@@ -1,3 +1,4 @@
+#include "core/service.h"
 #include "stage.h"
 
 #include <brickwork/module.h>

@@ -141,8 +141,9 @@ wire_new(Game *game)
     Wire *wire = g_new(Wire, 1);
 
     *wire = (Wire){ g_byte_array_new(), g_byte_array_new(), .room = G_MAXSIZE };
-    assert_ok(bw_remote_accept(game->remote,
-                               &(bw_remote_stream){ read_wire, write_wire, close_wire, wire }));
+    assert_ok(bw_remote_accept(
+        game->remote, &(bw_remote_stream)BW_REMOTE_STREAM(.read = read_wire, .write = write_wire,
+                                                          .close = close_wire, .user = wire)));
     return wire;
 }
 

@@ -1,3 +1,4 @@
+#include "core/service.h"
 #include "debug/format.h"
 #include "game.h"
 

@@ -1,4 +1,5 @@
 /* Recordings of games that reload, replayed from each of their keyframes. */
+#include "core/service.h"
 #include "debug/format.h"
 #include "game.h"
 

@@ -1,4 +1,5 @@
 #include "game.h"
+#include "core/service.h"
 
 #include <brickwork/module.h>
 #include <emit/compile.h>

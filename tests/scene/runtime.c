@@ -232,8 +232,8 @@ test_spawn_and_attach(void)
                                     .parent = hall, .pose = { { 1, 0, 0 }, 0 });
     assert_ok(stage, bw_scene_spawn(scene, &def, &cup));
     g_assert_cmpint(bw_scene_spawn(scene, &def, &other), ==, BW_ERROR_ARGUMENT);
-    g_assert_cmpint(bw_scene_attach(scene, hall, cup), ==, BW_ERROR_ARGUMENT);
-    assert_ok(stage, bw_scene_attach(scene, cup, cook));
+    g_assert_cmpint(bw_scene_set_parent(scene, hall, cup), ==, BW_ERROR_ARGUMENT);
+    assert_ok(stage, bw_scene_set_parent(scene, cup, cook));
     assert_ok(stage, bw_scene_place(scene, cook, (bw_pose){ { 5, 5, 0 }, 90 }));
     g_assert_true(bw_scene_locate(scene, cup, &pose, NULL));
     g_assert_cmpmem(&pose, sizeof pose, (&(bw_pose){ { 5, 6, 0 }, 90 }), sizeof pose);

@@ -1,3 +1,4 @@
+#include "scene/space/block.h"
 #include "suite.h"
 
 #include <math.h>

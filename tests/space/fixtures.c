@@ -1,5 +1,6 @@
 /* Blocks, meshes, doors and lights in a scene. */
 #include "level.h"
+#include "scene/space/block.h"
 
 static void
 test_block_source(void)

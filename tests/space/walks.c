@@ -1,4 +1,5 @@
 /* Walking and its nodes, in straight lines. paths.c has them with navigation. */
+#include "core/service.h"
 #include "level.h"
 
 #include <brickwork/module.h>

@@ -86,7 +86,7 @@ crowd_agrees(bw_program *program, uint64_t seed, Outcome *serial)
         if (bw_threads_create(count, NULL, &threads) != BW_OK)
             abort();
 
-        const bw_jobs jobs = bw_threads_get_jobs(threads);
+        const bw_jobs jobs = *bw_threads_get_jobs(threads);
         agreed = agrees(program, seed, serial, &jobs);
         bw_threads_destroy(threads);
     }

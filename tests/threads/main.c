@@ -100,7 +100,7 @@ assert_tools_agree(bw_program *program, uint64_t seed, const Outcome *serial)
 
     g_assert_cmpint(bw_threads_create(2, NULL, &threads), ==, BW_OK);
 
-    const bw_jobs jobs = bw_threads_get_jobs(threads);
+    const bw_jobs jobs = *bw_threads_get_jobs(threads);
     const Setup setups[] = { { .jobs = &jobs, .begin = start_tracing },
                              { .jobs = &jobs, .begin = start_recording, .end = replay_recording },
                              { .jobs = &jobs } };

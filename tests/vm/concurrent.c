@@ -1,5 +1,6 @@
 /* The rules for concurrent trees, which hold with no job system too. tests/threads has threads. */
 #include "core/save/stream.h"
+#include "core/service.h"
 #include "fixture.h"
 
 static const char source[] =

@@ -1,5 +1,6 @@
 #include "fixture.h"
 
+#include "core/service.h"
 #include "emit/compile.h"
 
 #include <brickwork/module.h>

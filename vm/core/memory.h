@@ -59,6 +59,8 @@ void bw_arena_release(bw_arena *arena);
 
 /* Copies as much of a definition struct as the host's version has over our defaults. */
 bool bw_adopt_definition(void *ours, size_t our_size, const void *theirs, size_t least_size);
+/* For `least_size`. A sizeof there would refuse older programs once the struct has grown. */
+#define BW_SIZE_THROUGH(type, member) (offsetof(type, member) + sizeof(((type *)0)->member))
 
 /* Fills in `error`, which may be NULL, and returns `result`. */
 bw_result bw_fail(bw_error *error, bw_result result, const char *format, ...) BW_PRINTF(3, 4);

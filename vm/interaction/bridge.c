@@ -45,7 +45,7 @@ progress(void *user, bw_entity_id actor)
 static void
 stop(void *user, bw_entity_id actor)
 {
-    bw_scene_stop(user, actor);
+    bw_scene_stop_walking(user, actor);
 }
 
 static void

@@ -1,5 +1,6 @@
 /* The module's life, and the loading of scripts. */
 #include "module.h"
+#include "find.h"
 
 #include <stdio.h>
 #include <string.h>

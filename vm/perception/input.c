@@ -16,9 +16,10 @@ admit(bw_perception *perception, bw_entity_id entity)
 }
 
 static bw_result
-admit_def(bw_perception *perception, bw_entity_id entity, void *ours, size_t size, const void *def)
+admit_def(bw_perception *perception, bw_entity_id entity, void *ours, size_t size, const void *def,
+          size_t least_size)
 {
-    if (!bw_adopt_definition(ours, size, def, size))
+    if (!bw_adopt_definition(ours, size, def, least_size))
         return refuse(perception, "The definition is missing, or its size is not set");
     return admit(perception, entity);
 }
@@ -56,7 +57,8 @@ bw_result
 bw_perception_set_guard(bw_perception *perception, bw_entity_id entity, const bw_guard_def *def)
 {
     bw_guard_def ours = { 0 };
-    const bw_result result = admit_def(perception, entity, &ours, sizeof ours, def);
+    const bw_result result =
+        admit_def(perception, entity, &ours, sizeof ours, def, BW_SIZE_THROUGH(bw_guard_def, team));
 
     if (result != BW_OK)
         return result;
@@ -82,7 +84,8 @@ bw_result
 bw_perception_set_target(bw_perception *perception, bw_entity_id entity, const bw_target_def *def)
 {
     bw_target_def ours = { 0 };
-    const bw_result result = admit_def(perception, entity, &ours, sizeof ours, def);
+    const bw_result result = admit_def(perception, entity, &ours, sizeof ours, def,
+                                       BW_SIZE_THROUGH(bw_target_def, team));
 
     if (result != BW_OK)
         return result;
@@ -106,7 +109,8 @@ bw_perception_set_area(bw_perception *perception, bw_entity_id entity, const bw_
 {
     bw_layout *layout = &perception->layout;
     bw_area_def ours = { 0 };
-    const bw_result result = admit_def(perception, entity, &ours, sizeof ours, def);
+    const bw_result result = admit_def(perception, entity, &ours, sizeof ours, def,
+                                       BW_SIZE_THROUGH(bw_area_def, capacity));
 
     if (result != BW_OK)
         return result;
@@ -130,7 +134,8 @@ bw_perception_set_choke(bw_perception *perception, bw_entity_id entity, const bw
 {
     bw_layout *layout = &perception->layout;
     bw_choke_def ours = { 0 };
-    const bw_result result = admit_def(perception, entity, &ours, sizeof ours, def);
+    const bw_result result = admit_def(perception, entity, &ours, sizeof ours, def,
+                                       BW_SIZE_THROUGH(bw_choke_def, standoff));
 
     if (result != BW_OK)
         return result;

@@ -136,8 +136,9 @@ bw_perception_create(bw_world *world, const bw_perception_def *def, bw_perceptio
     if (!out)
         return BW_ERROR_ARGUMENT;
     *out = NULL;
-    if (!world || !bw_adopt_definition(&ours, sizeof ours, def, sizeof ours) || !ours.space ||
-        !ours.space->locate || ours.ray_budget < BW_LEAST_BUDGET)
+    if (!world ||
+        !bw_adopt_definition(&ours, sizeof ours, def, BW_SIZE_THROUGH(bw_perception_def, user)) ||
+        !ours.space || !ours.space->locate || ours.ray_budget < BW_LEAST_BUDGET)
         return BW_ERROR_ARGUMENT;
     if (bw_world_is_busy(world))
         return BW_ERROR_BUSY;

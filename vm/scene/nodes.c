@@ -145,7 +145,7 @@ static bw_status
 attach(bw_call *call, void *user)
 {
     return conclude(call, user,
-                    bw_scene_attach(user, call->ports[0].entity, call->ports[1].entity));
+                    bw_scene_set_parent(user, call->ports[0].entity, call->ports[1].entity));
 }
 
 /* ---- Life and wires ---- */

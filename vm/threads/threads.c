@@ -16,6 +16,7 @@ typedef struct {
 
 struct bw_threads {
     bw_allocator allocator;
+    bw_jobs jobs;
     uint32_t count;
     uint32_t started; /* With the caller's own, which is worker 0. */
     worker workers[BW_MAX_WORKERS];
@@ -124,6 +125,8 @@ bw_threads_create(uint32_t count, const bw_allocator *allocator, bw_threads **ou
     }
     threads->allocator = ours;
     threads->count = count;
+    threads->jobs =
+        (bw_jobs)BW_JOBS(.workers = count, .enqueue = enqueue, .finish = finish, .user = threads);
     for (threads->started = 1; threads->started < count; threads->started++) {
         worker *next = &threads->workers[threads->started];
 
@@ -155,9 +158,8 @@ bw_threads_destroy(bw_threads *threads)
     bw_release(&allocator, threads, 1, sizeof *threads);
 }
 
-bw_jobs
-bw_threads_get_jobs(bw_threads *threads)
+const bw_jobs *
+bw_threads_get_jobs(const bw_threads *threads)
 {
-    return (bw_jobs)BW_JOBS(.workers = threads->count, .enqueue = enqueue, .finish = finish,
-                            .user = threads);
+    return &threads->jobs;
 }

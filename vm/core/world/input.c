@@ -1,6 +1,7 @@
 #include "core/probe.h"
 #include "core/schedule/crew.h"
 #include "core/schedule/turns.h"
+#include "core/service.h"
 
 #include <brickwork/record.h>
 

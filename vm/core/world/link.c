@@ -1,5 +1,6 @@
 /* Adds and replaces programs. All that can fail comes first, and can be taken back. */
 #include "core/migrate/migrate.h"
+#include "core/service.h"
 
 bw_result
 bw_link_trace(bw_world *world, bw_link *link)

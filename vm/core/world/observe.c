@@ -1,4 +1,5 @@
 /* What modules need of a world: to hear of links and destroys, and to wrap or drop bindings. */
+#include "core/service.h"
 #include "core/world/world.h"
 
 /* The list has the latest first. */

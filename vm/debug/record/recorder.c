@@ -257,7 +257,9 @@ bw_recorder_create(bw_world *world, const bw_recorder_def *def, bw_recorder **ou
         *out = NULL;
     if (world->busy)
         return bw_world_refuse_busy(world);
-    if (!out || (def && !bw_adopt_definition(&ours, sizeof ours, def, sizeof ours)) ||
+    if (!out ||
+        (def && !bw_adopt_definition(&ours, sizeof ours, def,
+                                     BW_SIZE_THROUGH(bw_recorder_def, keyframe_seconds))) ||
         !(ours.keyframe_seconds >= 0))
         return bw_fail(&world->error, BW_ERROR_ARGUMENT,
                        "A recorder's definition needs its size, and a time that is not negative");

@@ -12,8 +12,9 @@ bw_remote_create(bw_world *world, const bw_remote_def *def, bw_remote **out)
     bw_remote_def ours = BW_REMOTE_DEF(.token = NULL);
 
     *out = NULL;
-    if (!def || !bw_adopt_definition(&ours, sizeof ours, def, sizeof ours) || !ours.token ||
-        !*ours.token || strlen(ours.token) > BW_REMOTE_LONGEST_TOKEN)
+    if (!def ||
+        !bw_adopt_definition(&ours, sizeof ours, def, BW_SIZE_THROUGH(bw_remote_def, user)) ||
+        !ours.token || !*ours.token || strlen(ours.token) > BW_REMOTE_LONGEST_TOKEN)
         return bw_fail(&world->error, BW_ERROR_ARGUMENT,
                        "The debugger needs a token of 1 to %d bytes", BW_REMOTE_LONGEST_TOKEN);
 
@@ -193,9 +194,13 @@ bw_remote_get_port(const bw_remote *remote)
 bw_result
 bw_remote_accept(bw_remote *remote, const bw_remote_stream *stream)
 {
-    if (!remote || !stream || !stream->read || !stream->write)
+    bw_remote_stream ours = { 0 };
+
+    if (!remote ||
+        !bw_adopt_definition(&ours, sizeof ours, stream, BW_SIZE_THROUGH(bw_remote_stream, user)) ||
+        !ours.read || !ours.write)
         return BW_ERROR_ARGUMENT;
-    add_stranger(remote, (bw_peer){ BW_NO_SOCKET, *stream });
+    add_stranger(remote, (bw_peer){ BW_NO_SOCKET, ours });
     return BW_OK;
 }
 

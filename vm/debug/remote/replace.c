@@ -1,4 +1,5 @@
 /* Puts a program from the tool in the place of a linked one, and reports what that has changed. */
+#include "core/service.h"
 #include "core/values/text.h"
 #include "debug/remote/private.h"
 

@@ -1,4 +1,5 @@
 /* Makes the world of a keyframe. */
+#include "core/service.h"
 #include "debug/replay/state.h"
 
 static bool

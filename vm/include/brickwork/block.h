@@ -43,7 +43,6 @@ typedef struct {
    block then stays as it was. The functions below take a block that has passed. */
 BW_API bw_result bw_block_normalize(bw_block *block, bw_error *error);
 
-BW_API float bw_block_volume(const bw_block *block);
 /* The height of the top above that point. False if the point is outside the outline. */
 BW_API bool bw_block_height(const bw_block *block, float x, float y, float *height);
 
@@ -51,9 +50,6 @@ BW_API bool bw_block_height(const bw_block *block, float x, float y, float *heig
 typedef struct {
     float u, v;
 } bw_uv;
-
-/* Where a point of that surface lies in its texture. */
-BW_API bw_uv bw_block_uv(const bw_block *block, uint32_t surface, bw_vec3 point);
 
 typedef struct {
     bw_vec3 corners[3]; /* Counter-clockwise, seen from outside. */

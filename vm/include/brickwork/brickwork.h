@@ -3,7 +3,10 @@
 
    A program is immutable and may be shared by any number of worlds and threads. A world, and
    all that is in it, belongs to one thread at a time. Text is UTF-8. Arguments are borrowed
-   for the length of the call. The library never prints, exits or reads a clock. */
+   for the length of the call. The library never prints, exits or reads a clock.
+
+   In all of the headers, a struct that begins with `size` may get more members at its end, and any
+   other stays as it is. Enums may get more values, so pass over those that you do not know. */
 #ifndef BRICKWORK_H
 #define BRICKWORK_H
 

@@ -41,9 +41,6 @@ BW_API bw_result bw_lua_load(bw_lua *lua, const char *file, const char *text, si
 /* Explains the latest failure of a load. */
 BW_API const char *bw_lua_error(const bw_lua *lua);
 
-/* Fills in the binding that a load has made, for a host that wraps it. False if there is none. */
-BW_API bool bw_lua_find_node(const bw_lua *lua, const char *name, bw_binding *out);
-
 /* For adding the game's own functions as globals. */
 BW_API struct lua_State *bw_lua_state(const bw_lua *lua);
 /* For those functions: the call of the node that is running, or NULL. */

@@ -16,14 +16,11 @@ BW_API void bw_program_retain(bw_program *program);
    program. The core has not verified them. */
 BW_API const uint8_t *bw_program_section(const bw_program *program, const char *tag, size_t *size);
 
-/* As bw_world_link(), but trees whose names the world knows stay as they are: for content that
-   carries copies of what it was built against. A program that is linked already is no error. */
-BW_API bw_result bw_world_link_behind(bw_world *world, bw_program *program);
-
 /* Each function is optional. None is called while the world is being destroyed. */
 typedef struct {
     size_t size; /* Set by the default: lets the struct grow. */
-    /* After a link or a replace. With `behind`, what is known by name should stay as it is. */
+    /* After a link or a replace. `behind` marks one that a scene has added: what is known by name
+       should then stay as it is. */
     void (*linked)(void *user, bw_program *program, bool behind);
     /* Its tree is halted, and it exists until this returns. The rules of a callback hold. */
     void (*destroying)(void *user, bw_entity_id entity);
@@ -53,12 +50,8 @@ BW_API bw_result bw_world_observe(bw_world *world, const bw_world_observer *obse
 /* Drops the observers and bindings that have that `user`, for a module whose creation fails. */
 BW_API void bw_world_forget(bw_world *world, const void *user);
 
-/* Fills in the binding of that name, for a host that wraps it. False if there is none. */
-BW_API bool bw_world_find_binding(const bw_world *world, const char *name, bw_binding *out);
 /* From the first observer that knows it, or NULL. It lasts until the next call. */
 BW_API const char *bw_entity_get_name(const bw_world *world, bw_entity_id entity);
-/* Makes room for that many more entities at once. False if memory runs out. */
-BW_API bool bw_world_expect(bw_world *world, uint32_t entities);
 /* Whether a callback of the world is under way. */
 BW_API bool bw_world_is_busy(const bw_world *world);
 

@@ -51,6 +51,7 @@ BW_API uint16_t bw_remote_get_port(const bw_remote *remote);
 
 /* Any reliable stream of bytes. No function may block. */
 typedef struct {
+    size_t size; /* Set by the default: lets the struct grow. */
     /* Both give how many bytes they have moved: 0 for none just now, and -1 at the end. */
     ptrdiff_t (*read)(void *user, void *bytes, size_t size);
     ptrdiff_t (*write)(void *user, const void *bytes, size_t size);
@@ -58,6 +59,8 @@ typedef struct {
     void (*close)(void *user);
     void *user;
 } bw_remote_stream;
+
+#define BW_REMOTE_STREAM(...) BW_DEF(bw_remote_stream, __VA_ARGS__)
 
 /* Takes a peer that has come by a transport of your own. Once it gives the token, it takes the
    place of the tool that is attached. On failure the stream is not closed. */

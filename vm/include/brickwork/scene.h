@@ -102,7 +102,7 @@ BW_API bool bw_scene_locate(const bw_scene *scene, bw_entity_id entity, bw_pose 
 /* Puts it there in the level. Its descendants go along. */
 BW_API bw_result bw_scene_place(bw_scene *scene, bw_entity_id entity, bw_pose pose);
 /* Gives it another parent, or none, and leaves it where it is in the level. */
-BW_API bw_result bw_scene_attach(bw_scene *scene, bw_entity_id entity, bw_entity_id parent);
+BW_API bw_result bw_scene_set_parent(bw_scene *scene, bw_entity_id entity, bw_entity_id parent);
 /* False if the entity is no block. Texture names belong to the scene. */
 BW_API bool bw_scene_get_block(const bw_scene *scene, bw_entity_id entity, bw_block *block);
 
@@ -183,7 +183,7 @@ typedef enum {
    `within` metres of the goal. It opens the doors on its way. This replaces an earlier walk. */
 BW_API bw_result bw_scene_walk(bw_scene *scene, bw_entity_id entity, bw_vec3 goal, float speed,
                                float within);
-BW_API void bw_scene_stop(bw_scene *scene, bw_entity_id entity);
+BW_API void bw_scene_stop_walking(bw_scene *scene, bw_entity_id entity);
 /* `rest`, which may be NULL, gets the way that is left. */
 BW_API bw_walk_status bw_scene_walk_status(const bw_scene *scene, bw_entity_id entity,
                                            bw_path *rest);

@@ -17,7 +17,7 @@ BW_API bw_result bw_threads_create(uint32_t count, const bw_allocator *allocator
 BW_API void bw_threads_destroy(bw_threads *threads);
 /* For bw_world_set_jobs(). Worlds may share it: their jobs then run one after the other. A host
    node must not update a world that uses the threads which it runs on. */
-BW_API bw_jobs bw_threads_get_jobs(bw_threads *threads);
+BW_API const bw_jobs *bw_threads_get_jobs(const bw_threads *threads);
 
 #ifdef __cplusplus
 }

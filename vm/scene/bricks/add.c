@@ -1,4 +1,5 @@
 /* Takes in a program's entity types and bricks. */
+#include "core/service.h"
 #include "scene/bricks/format.h"
 
 void

@@ -106,7 +106,7 @@ bw_scene_place(bw_scene *scene, bw_entity_id entity, bw_pose pose)
 }
 
 bw_result
-bw_scene_attach(bw_scene *scene, bw_entity_id entity, bw_entity_id parent)
+bw_scene_set_parent(bw_scene *scene, bw_entity_id entity, bw_entity_id parent)
 {
     const uint32_t index = bw_record_of(scene, entity), to = bw_record_of(scene, parent);
 

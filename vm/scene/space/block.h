@@ -29,3 +29,6 @@ typedef struct {
 } bw_slope;
 
 bw_slope bw_block_slope(const bw_block *block);
+float bw_block_volume(const bw_block *block);
+/* Where a point of that surface lies in its texture. */
+bw_uv bw_block_uv(const bw_block *block, uint32_t surface, bw_vec3 point);

@@ -120,7 +120,7 @@ halt_walk(bw_call *call, void *user)
 
     if (walker) {
         walker->token = (bw_token){ 0 };
-        bw_scene_stop(state->scene, call->agent);
+        bw_scene_stop_walking(state->scene, call->agent);
     }
 }
 

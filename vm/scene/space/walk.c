@@ -350,7 +350,7 @@ bw_scene_walk(bw_scene *scene, bw_entity_id entity, bw_vec3 goal, float speed, f
 }
 
 void
-bw_scene_stop(bw_scene *scene, bw_entity_id entity)
+bw_scene_stop_walking(bw_scene *scene, bw_entity_id entity)
 {
     bw_space_state *state = bw_scene_get_space_state(scene);
     bw_walker *walker = bw_walk_find(state, entity);

@@ -79,7 +79,7 @@ bw_play_steer(BwPlay *self, float x, float y)
     run->steer_y = length > 0 ? y / length : 0;
     run->has_goal &= length == 0;
     if (was_steered && length == 0)
-        bw_scene_stop(run->scene, bw_play_get_player(self));
+        bw_scene_stop_walking(run->scene, bw_play_get_player(self));
     else if (!was_steered && length > 0)
         take_control(self, bw_play_get_player(self));
 }
@@ -173,7 +173,7 @@ bw_play_move_player(BwPlay *self)
                     (x != 0 && y != 0 &&
                      (stride(run, player, pose.position, copysignf(1, x), 0) ||
                       stride(run, player, pose.position, 0, copysignf(1, y))))))
-        bw_scene_stop(run->scene, player);
+        bw_scene_stop_walking(run->scene, player);
 }
 
 static const char *
