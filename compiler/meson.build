@@ -37,6 +37,7 @@ subdir('graph')
 subdir('run')
 subdir('debug')
 subdir('starter')
+subdir('schema')
 
 compiler_lib = static_library(
   'brickwork-compiler',

@@ -24,6 +24,7 @@ cli_sources += files(
   'run/start.c',
   'run/watch.c',
   'scene.c',
+  'schema.c',
   'test.c',
   'why.c',
 )
