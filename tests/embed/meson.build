@@ -47,3 +47,30 @@ if add_languages('cpp', required: false, native: false)
     args: files('bindings.xml'),
   )
 endif
+
+test(
+  'project-schema',
+  executable('test-schema', 'schema.c', dependencies: test_support_dep),
+  depends: brickwork,
+  env: test_env,
+  protocol: 'tap',
+  timeout: 300,
+)
+
+if has_sdl_sample
+  sdl_played = executable(
+    'test-sdl',
+    'keys.c',
+    objects: sdl_sample.extract_all_objects(recursive: false),
+    dependencies: [vm_navigation_dep, sdl_dep],
+  )
+  foreach route : ['careless', 'swift', 'patient']
+    test(
+      'sdl-' + route,
+      sdl_played,
+      depends: heist,
+      env: {'BW_ROUTE': route, 'SDL_VIDEODRIVER': 'dummy', 'SDL_RENDER_DRIVER': 'software'},
+      timeout: 120,
+    )
+  endforeach
+endif
