@@ -1,9 +1,10 @@
 /* The compiler, for a game's own tools: what `brickwork compile` does, as a function of
    libbrickwork-compiler. A game that ships bytecode does not need it.
 
-   Any number of threads may compile at once. A compilation never changes, so any may read it, and
-   any one destroy it. Arguments are borrowed for the length of the call. The library never prints,
-   exits or writes a file, but it is built on GLib, which aborts when memory runs out. */
+   Any number of threads may compile at once, each with a stack of 1 MiB or more. A compilation
+   never changes, so any may read it, and any one destroy it. Arguments are borrowed for the length
+   of the call. The library never prints, exits or writes a file, but it is built on GLib, which
+   aborts when memory runs out. */
 #ifndef BRICKWORK_COMPILER_H
 #define BRICKWORK_COMPILER_H
 
