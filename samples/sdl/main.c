@@ -60,7 +60,8 @@ int
 main(int argc, char **argv)
 {
     size_t size = 0;
-    void *bytecode = SDL_LoadFile(argc > 1 ? argv[1] : LEVEL_PATH, &size);
+    SDL_RWops *file = SDL_RWFromFile(argc > 1 ? argv[1] : LEVEL_PATH, "rb");
+    void *bytecode = file ? SDL_LoadFile_RW(file, &size, 1) : NULL;
     SDL_Window *window = NULL;
     SDL_Renderer *renderer = NULL;
     Game game = { 0 };
