@@ -1,6 +1,16 @@
 #include "core/values/number.h"
 
+#include <float.h>
 #include <math.h>
+
+/* Results must match on every platform. */
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||           \
+    defined(_M_FP_FAST)
+#error "Brickwork needs exact arithmetic: compile it without -ffast-math or /fp:fast"
+#endif
+#if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
+#error "Brickwork needs floats that round as floats: compile it with -msse2 -mfpmath=sse"
+#endif
 
 int64_t
 bw_microseconds(double seconds)
