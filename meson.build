@@ -31,6 +31,11 @@ standalone = not meson.is_subproject()
 # Each folder adds the libraries that it builds. packaging/libraries tells what an entry holds.
 libraries = []
 
+# The x87 keeps more digits than a float has.
+if host_machine.cpu_family() == 'x86'
+  add_project_arguments(cc.get_supported_arguments('-msse2', '-mfpmath=sse'), language: 'c')
+endif
+
 subdir('vm')
 
 if get_option('tools')
@@ -47,6 +52,6 @@ if standalone
   subdir('packaging')
 endif
 
-if get_option('tools')
+if standalone and get_option('tools') and get_option('tests')
   subdir('tests')
 endif

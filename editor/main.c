@@ -131,8 +131,8 @@ activate_about(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *para
                gpointer application)
 {
     adw_show_about_window(gtk_application_get_active_window(application), "application-name",
-                          "Brickwork", "version", BW_VERSION, "comments",
-                          _("Draw behavior trees, and watch them run."), "license-type",
+                          "Brickwork", "application-icon", "brickwork", "version", BW_VERSION,
+                          "comments", _("Draw behavior trees, and watch them run."), "license-type",
                           GTK_LICENSE_MIT_X11, NULL);
 }
 
@@ -148,6 +148,7 @@ on_startup(GtkApplication *application)
 
     /* GTK has just set the user's locale. Numbers are shown as files spell them. */
     setlocale(LC_NUMERIC, "C");
+    gtk_window_set_default_icon_name("brickwork");
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);
     g_autofree char *theme = bw_settings_dup_theme();

@@ -46,3 +46,7 @@ subdir('why')
 if get_option('b_sanitize') == 'none'
   subdir('docs')
 endif
+
+python = find_program('python3', required: false)
+subdir('portable')
+subdir('install')

@@ -1,5 +1,4 @@
 compiler_api_public = include_directories('include')
-compiler_api_headers = files('include/brickwork/compiler.h')
 
 # Only shared: the linker takes just those objects of the tools and of the VM that compiling needs,
 # hides their names, and drops the libraries that the others would have needed.
@@ -12,8 +11,13 @@ compiler_api_lib = shared_library(
   link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
   version: meson.project_version(),
   soversion: meson.project_version().split('.')[0],
-  install: not meson.is_subproject(),
+  install: standalone,
 )
+libraries += {
+  'shared': compiler_api_lib,
+  'description': 'The compiler, for the tools of a game',
+  'headers': files('include/brickwork/compiler.h'),
+}
 
 compiler_api_dep = declare_dependency(
   link_with: compiler_api_lib,

@@ -45,6 +45,7 @@
     <file>level/preview/scene.vert</file>
     <file>level/preview/shadow.frag</file>
     <file>level/preview/shadow.vert</file>
+    <file alias="icons/scalable/apps/brickwork.svg">../../packaging/desktop/brickwork.svg</file>
     <file>style.css</file>
   </gresource>
   <gresource prefix="/brickwork/samples">

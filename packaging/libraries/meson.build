@@ -1,6 +1,7 @@
 # Makes a shared library and the files for pkg-config and CMake of each entry of `libraries`:
 #
 #   static        Its static library, whose objects serve the shared one too.
+#   shared        Or else its shared library, if it has no other.
 #   description   For pkg-config.
 #   headers       Its public headers.
 #   dependencies  What it links with, beside the core.
@@ -8,7 +9,6 @@
 #   system        and names of libraries.
 #   copies        Objects of the core whose private functions it calls. The core exports none of
 #                 those and has no globals, so the shared library gets hidden copies.
-#   link_args     More options for the shared library.
 #   language      That of its linker, if it is not C.
 
 windows = host_machine.system() in ['windows', 'cygwin']
@@ -31,11 +31,13 @@ shared_libraries = {}
 cmake_components = []
 
 foreach entry : libraries
-  name = entry['static'].name()
+  name = entry.get('static', entry.get('shared', '')).name()
   is_core = name == 'brickwork'
   install_headers(entry['headers'], subdir: 'brickwork')
 
-  if build_shared
+  if 'shared' in entry
+    shared_libraries += {name: entry['shared']}
+  elif build_shared
     exports = {}
     if windows
       # With dllexport in the objects, a game that links statically would export them too.
@@ -52,7 +54,6 @@ foreach entry : libraries
         name,
         objects: [entry['static'].extract_all_objects(recursive: false), entry.get('copies', [])],
         link_with: is_core ? [] : shared_libraries['brickwork'],
-        link_args: entry.get('link_args', []),
         link_language: entry.get('language', 'c'),
         dependencies: entry['dependencies'],
         version: meson.project_version(),
@@ -91,8 +92,8 @@ foreach entry : libraries
 
   cmake_components += '_brickwork_add(@0@ "@1@" "@2@" "@3@" "@4@")'.format(
     is_core ? name : name.replace('brickwork-', ''),
-    fs.name(entry['static'].full_path()),
-    build_shared ? fs.name(shared_libraries[name].full_path()) : '',
+    'static' in entry ? fs.name(entry['static'].full_path()) : '',
+    name in shared_libraries ? fs.name(shared_libraries[name].full_path()) : '',
     ';'.join(entry.get('packages', [])),
     ';'.join(entry.get('system', [])),
   )
