@@ -82,7 +82,7 @@ main(int argc, char **argv)
 #if defined(WITH_threads)
     bw_threads *threads;
     REQUIRE(bw_threads_create(3, NULL, &threads) == BW_OK);
-    REQUIRE(bw_threads_get_jobs(threads).workers == 3);
+    REQUIRE(bw_threads_get_jobs(threads)->workers == 3);
     bw_threads_destroy(threads);
     puts("threads");
 #endif

@@ -81,7 +81,7 @@ play_on_threads(bw_program *program, uint32_t count)
 
     REQUIRE(bw_threads_create(count, NULL, &threads) == BW_OK);
 
-    Watch watch = { .pool = bw_threads_get_jobs(threads) };
+    Watch watch = { .pool = *bw_threads_get_jobs(threads) };
     const bw_jobs jobs =
         BW_JOBS(.workers = count, .enqueue = watch_enqueue, .finish = watch_finish, .user = &watch);
     REQUIRE(bw_world_set_jobs(world, &jobs) == BW_OK);
