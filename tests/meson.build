@@ -50,3 +50,4 @@ endif
 python = find_program('python3', required: false)
 subdir('portable')
 subdir('install')
+subdir('release')

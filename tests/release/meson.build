@@ -1,0 +1,32 @@
+# What a release has promised: see docs/compatibility.md.
+if standalone and build_shared
+  released_libraries = [compiler_api_lib]
+  foreach name, library : shared_libraries
+    released_libraries += library
+  endforeach
+
+  if host_machine.system() == 'linux'
+    test(
+      'release-surface',
+      find_program('python3'),
+      args: ['-B', files('surface.py'), meson.project_build_root()],
+      depends: [brickwork, released_libraries],
+      env: test_env,
+      protocol: 'tap',
+    )
+  endif
+
+  if released_libraries.length() == 5 and get_option('debugger')
+    test(
+      'release-game',
+      executable(
+        'game',
+        'game.c',
+        include_directories: [vm_public, compiler_api_public],
+        link_with: released_libraries,
+      ),
+      args: files('game.brick.xml'),
+      env: test_env,
+    )
+  endif
+endif
