@@ -10,10 +10,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-POTFILES = Path("po/POTFILES")
+import translations
+
 # Built only where the libraries that they adapt are installed.
 OPTIONAL = Path("tests/bench/peers")
-TRANSLATABLE = re.compile(r'\b(?:[NC]?_|NC_|ngettext|g_dngettext)\(\s*["G]|translatable="yes"')
 CLANG_NOISE = re.compile(
     r"^\d+ warnings? generated\.\n|^.*note: (expanded from|Taking ).*\n(.*\n[ ~]*\^~*\n)?",
     re.MULTILINE,
@@ -71,25 +71,6 @@ def tidy_command(source: Path, flags: Command) -> Command:
     return [*tidy, str(source), "--", *flags, *ANALYZER_BUDGET]
 
 
-def translatable_files(files: list[Path]) -> list[str]:
-    return sorted(
-        str(path)
-        for path in files
-        if path.suffix in (".c", ".h", ".def", ".ui")
-        and not is_test(path)
-        and TRANSLATABLE.search(path.read_text(encoding="utf-8"))
-    )
-
-
-def check_potfiles(files: list[Path]) -> list[str]:
-    listed = POTFILES.read_text(encoding="utf-8").split()
-    unlisted = [name for name in translatable_files(files) if name not in listed]
-    gone = [name for name in listed if not Path(name).exists()]
-    return [f"{POTFILES}: {name} has messages but is not listed" for name in unlisted] + [
-        f"{POTFILES}: {name} does not exist" for name in gone
-    ]
-
-
 def run(command: Command) -> bool:
     result = subprocess.run(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace", check=False
@@ -118,8 +99,9 @@ def main() -> int:
     everything = project_files()
     files = choose(everything, options.paths)
     c_files = [str(path) for path in files if path.suffix in (".c", ".cpp", ".h")]
+    template = translations.parse(translations.extract())
     if options.fix:
-        POTFILES.write_text("\n".join(translatable_files(everything)) + "\n", encoding="utf-8")
+        translations.write_potfiles(template)
         if c_files:
             run(["clang-format", "-i", *c_files])
 
@@ -130,7 +112,7 @@ def main() -> int:
         (["shellcheck"], [str(path) for path in files if is_shell_script(path)]),
     ]
     commands = [command + names for command, names in groups if names]
-    problems = check_potfiles(files)
+    problems = translations.check_potfiles(template)
 
     # Headers are checked through the sources that include them.
     flags = compiler_flags(options.build)

@@ -23,6 +23,7 @@ compiler_deps = [
 
 # Each folder adds its files to compiler_sources.
 compiler_sources = []
+subdir('language')
 subdir('document')
 subdir('check')
 subdir('bricks')

@@ -1,4 +1,5 @@
 /* brickwork-editor [FILE|FOLDER|RECORDING…] */
+#include "language/language.h"
 #include "model/settings.h"
 #include "views/bw-window.h"
 
@@ -171,9 +172,7 @@ int
 main(int argc, char **argv)
 {
     setlocale(LC_ALL, "");
-    bindtextdomain(GETTEXT_PACKAGE, BW_LOCALEDIR);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-    textdomain(GETTEXT_PACKAGE);
+    bw_language_set_up();
     g_set_application_name("Brickwork");
     /* The GL renderer snaps each glyph and border of a zoomed canvas to its own pixel, which makes
        small text hard to read. */

@@ -87,8 +87,10 @@ bw_check_child_count(const BwSpot *spot, const BwNode *node, guint least, guint 
                                        _("“%s” takes one child, and has %u"), node->name, count),
                            _("Put them in a Sequence or a Selector"));
     else if (least == most)
-        bw_error_at(spot, 0, "child-count", _("“%s” takes %u children, and has %u"), node->name,
-                    least, count);
+        bw_error_at(spot, 0, "child-count",
+                    g_dngettext(GETTEXT_PACKAGE, "“%s” takes %u child, and has %u",
+                                "“%s” takes %u children, and has %u", least),
+                    node->name, least, count);
     else
         bw_error_at(spot, 0, "child-count", _("“%s” takes %u to %u children, and has %u"),
                     node->name, least, most, count);

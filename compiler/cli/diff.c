@@ -1,6 +1,7 @@
 #include "cli.h"
 #include "graph/graph.h"
 #include "import/import.h"
+#include "language/language.h"
 
 #include <json-glib/json-glib.h>
 
@@ -97,9 +98,18 @@ print_json(const BwDiff *diff)
     (void)puts(text);
 }
 
-static BwExit
-draw(const BwDiff *diff, const BwDocument *after, const char *output, const char *format)
+static BwDiff *
+compare_in_english(BwDocument *before, BwDocument *after)
 {
+    g_auto(BwEnglish) english = bw_english_begin();
+
+    return bw_diff_new(before, after);
+}
+
+static BwExit
+draw(BwDocument *before, BwDocument *after, const char *output, const char *format)
+{
+    g_autoptr(BwDiff) diff = compare_in_english(before, after);
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) picture = bw_graph_diff(diff, after, format, &error);
 
@@ -142,5 +152,5 @@ bw_cli_diff(char **argv)
     g_autoptr(BwDiff) diff = bw_diff_new(before, after);
     if (g_strcmp0(output, "-") != 0)
         (json ? print_json : print_text)(diff);
-    return output ? draw(diff, after, output, format) : BW_EXIT_OK;
+    return output ? draw(before, after, output, format) : BW_EXIT_OK;
 }

@@ -1,4 +1,5 @@
 #include "cli.h"
+#include "language/vm-text.h"
 
 BwExit
 bw_cli_disasm(char **argv)
@@ -17,7 +18,7 @@ bw_cli_disasm(char **argv)
     bw_error error = { { 0 } };
     g_autofree char *listing = bw_disassemble(loaded->bytecode, &error);
     if (!listing)
-        return bw_cli_fail("%s", error.text);
+        return bw_cli_fail("%s", bw_vm_error(error.text));
     fputs(listing, stdout);
     return BW_EXIT_OK;
 }

@@ -1,5 +1,6 @@
 #include "cli.h"
 #include "document/spelling.h"
+#include "language/language.h"
 
 #include <errno.h>
 #include <langinfo.h>
@@ -72,9 +73,7 @@ set_up_locale(void)
     /* With no locale set, GLib would refuse every argument that is not ASCII. */
     if (g_str_equal(nl_langinfo(CODESET), "ANSI_X3.4-1968"))
         setlocale(LC_CTYPE, "C.UTF-8");
-    bindtextdomain(GETTEXT_PACKAGE, BW_LOCALEDIR);
-    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-    textdomain(GETTEXT_PACKAGE);
+    bw_language_set_up();
 }
 
 static BwExit

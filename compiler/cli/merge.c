@@ -1,5 +1,6 @@
 #include "compare/merge.h"
 #include "cli.h"
+#include "language/language.h"
 
 #include <glib/gstdio.h>
 
@@ -22,6 +23,16 @@ load_side(const char *path, const char *name, BwDiagnostics *diagnostics)
     g_autoptr(GBytes) bytes = bw_read_file(path, diagnostics);
 
     return bytes ? bw_document_from_bytes(name ? name : path, bytes, diagnostics) : NULL;
+}
+
+/* The notes at the conflicts become a part of the file. */
+static BwDocument *
+merge_in_english(BwDocument *base, BwDocument *ours, BwDocument *theirs, GError **error)
+{
+    g_auto(BwEnglish) english = bw_english_begin();
+    g_autoptr(BwDiagnostics) unheard = bw_diagnostics_new();
+
+    return bw_merge(base, ours, theirs, unheard, error);
 }
 
 BwExit
@@ -53,8 +64,13 @@ bw_cli_merge(char **argv)
 
     g_autoptr(GError) error = NULL;
     g_autoptr(BwDocument) merged = bw_merge(base, ours, theirs, diagnostics, &error);
-    g_autoptr(GBytes) bytes = merged ? bw_document_to_bytes(merged, &error) : NULL;
     const gboolean clean = bw_cli_report(diagnostics);
+    if (merged && !clean) {
+        g_clear_pointer(&merged, bw_document_unref);
+        merged = merge_in_english(base, ours, theirs, &error);
+    }
+
+    g_autoptr(GBytes) bytes = merged ? bw_document_to_bytes(merged, &error) : NULL;
     if (!bytes)
         return bw_cli_fail("%s", error->message);
     return bw_cli_write(output, bytes) && clean ? BW_EXIT_OK : BW_EXIT_FAILED;

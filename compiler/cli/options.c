@@ -1,4 +1,5 @@
 #include "cli.h"
+#include "language/language.h"
 
 /* The one whose arguments were parsed, for pointing to its help. */
 static const BwCommand *current_command;
@@ -10,7 +11,7 @@ print_error(const char *format, va_list arguments)
     g_autofree char *message = g_strdup_vprintf(format, arguments);
 
     fflush(stdout);
-    fprintf(stderr, "brickwork: %s: %s\n", _("error"), message);
+    fprintf(stderr, "brickwork: error: %s\n", message);
 }
 
 BwExit
@@ -62,6 +63,17 @@ spell_out_plain_option(GStrv arguments)
     }
 }
 
+static gboolean
+writes_for_programs(const GOptionEntry *entries)
+{
+    for (const GOptionEntry *entry = entries; entry && entry->long_name; entry++) {
+        if ((g_str_equal(entry->long_name, "json") && *(gboolean *)entry->arg_data) ||
+            (g_str_equal(entry->long_name, "junit") && *(char **)entry->arg_data))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 GStrv
 bw_cli_parse(char **argv, const GOptionEntry *entries, guint least, guint most)
 {
@@ -98,6 +110,8 @@ bw_cli_parse(char **argv, const GOptionEntry *entries, guint least, guint most)
         bw_cli_usage(_("The argument “%s” is one too many"), rest[most]);
         return NULL;
     }
+    if (writes_for_programs(entries))
+        bw_english_from_now_on();
     return g_steal_pointer(&rest);
 }
 

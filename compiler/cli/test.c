@@ -1,4 +1,5 @@
 #include "cli.h"
+#include "language/vm-text.h"
 #include "run/junit.h"
 #include "run/tester.h"
 
@@ -106,7 +107,7 @@ test_file(Session *session, const char *path, gboolean named)
     bw_error error;
     if (bw_program_load(g_bytes_get_data(bytecode, NULL), g_bytes_get_size(bytecode), NULL,
                         &program, &error) != BW_OK) {
-        fail_with_message(session, path, count, error.text);
+        fail_with_message(session, path, count, bw_vm_error(error.text));
         return;
     }
     run_tests(session, path, unit, program);
@@ -233,7 +234,7 @@ bw_cli_test(char **argv)
             test_file(&session, *path, TRUE);
     }
     if (session.passed + session.failed == 0)
-        fprintf(stderr, "brickwork: %s: %s\n", _("warning"), _("There is no <test> to run"));
+        fprintf(stderr, "brickwork: warning: %s\n", _("There is no <test> to run"));
 
     const gboolean reported = !report || write_report(&session, report);
     if (coverage)

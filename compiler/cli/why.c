@@ -3,6 +3,7 @@
 #include "debug/lookup.h"
 #include "debug/recording.h"
 #include "debug/why.h"
+#include "language/vm-text.h"
 #include "run/story.h"
 
 #include <core/values/number.h>
@@ -53,7 +54,7 @@ typedef struct {
 static gboolean
 refuse_replay(const Question *question)
 {
-    return !bw_cli_fail("%s: %s", question->path, bw_replay_error(question->replay));
+    return !bw_cli_fail("%s: %s", question->path, bw_vm_error(bw_replay_error(question->replay)));
 }
 
 static gboolean
@@ -328,7 +329,7 @@ bw_cli_why(const BwWhyOptions *options, const char *agent, const char *path, GBy
     if (!replay)
         return bw_cli_fail("%s: %s", path, error->message);
     if (flaw)
-        fprintf(stderr, "%s: %s: %s\n", path, _("warning"), flaw);
+        fprintf(stderr, "%s: warning: %s\n", path, flaw);
     if (!choose_frame(&question, options) || !choose(&question, options->node, agent))
         return BW_EXIT_FAILED;
 

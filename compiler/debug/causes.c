@@ -2,6 +2,7 @@
 #include "debug/causes.h"
 
 #include "debug/visits.h"
+#include "language/vm-text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -157,7 +158,8 @@ static char *
 describe_fault(const Parts *parts)
 {
     const BwClause *test = bw_reason_clause(parts->reason, 0);
-    const char *message = parts->reason->detail ? parts->reason->detail : "";
+    g_autofree char *message =
+        bw_vm_text_translate(BW_VM_FAULT, parts->reason->detail ? parts->reason->detail : "");
 
     if (test)
         return bw_with_readings(g_strdup_printf(_("%s had a fault: %s"), test->text, message),

@@ -2,6 +2,7 @@
 #include "debug/causes.h"
 
 #include "debug/visits.h"
+#include "language/vm-text.h"
 #include "run/story.h"
 
 #include <glib/gi18n-lib.h>
@@ -88,7 +89,9 @@ describe_change(const BwReading *reading)
     else
         text = g_strdup_printf(_("%s became %s at %s s, by the game"), reading->name,
                                reading->value, time);
-    return write->cause ? g_strdup_printf("%s: %s", text, write->cause) : g_steal_pointer(&text);
+
+    g_autofree char *cause = bw_vm_text_translate(BW_VM_CAUSE, write->cause);
+    return cause ? g_strdup_printf(_("%s: %s"), text, cause) : g_steal_pointer(&text);
 }
 
 /* The variable that is all of the clause, but for a `not`, if its write is known. */

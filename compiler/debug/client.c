@@ -1,5 +1,6 @@
 /* The tool's side of the protocol. Nothing that a game sends is trusted. */
 #include "debug/client-private.h"
+#include "language/vm-text.h"
 #include "run/reload/changes.h"
 
 #include <glib/gi18n-lib.h>
@@ -185,7 +186,8 @@ static gboolean
 take_refusal(BwClient *self, bw_message *message)
 {
     g_autofree char *reason = g_utf8_make_valid(bw_message_text(message), -1);
-    g_autofree char *error = g_strdup_printf(_("The game cannot be debugged: %s"), reason);
+    g_autofree char *error =
+        g_strdup_printf(_("The game cannot be debugged: %s"), bw_vm_error(reason));
 
     if (!message->damaged)
         bw_client_end(self, error);

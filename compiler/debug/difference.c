@@ -1,5 +1,6 @@
 #include "debug/difference.h"
 
+#include "language/vm-text.h"
 #include "run/story.h"
 
 #include <core/values/value.h>
@@ -299,13 +300,13 @@ bw_difference_find(GBytes *recording, bw_program *edited, gint64 until, char **f
     found->first = found->last = bw_replay_get_frame(one.replay);
     while (found->last < end && !found->differs) {
         if (side_step(&one) != BW_OK)
-            return refuse(error, bw_replay_error(one.replay));
+            return refuse(error, bw_vm_error(bw_replay_error(one.replay)));
 
         const bw_result result = side_step(&other);
         found->last++;
         was_edited |= bw_replay_is_edited(other.replay);
         if (result != BW_OK && (result != BW_ERROR_STALE || !calls_differ(&one, &other, found)))
-            return refuse(error, bw_replay_error(other.replay));
+            return refuse(error, bw_vm_error(bw_replay_error(other.replay)));
         found->differs = result != BW_OK || calls_differ(&one, &other, found) ||
                          variables_differ(&one, &other, &one, found) ||
                          variables_differ(&one, &other, &other, found) ||

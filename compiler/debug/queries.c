@@ -1,5 +1,6 @@
 /* What a history answers of its frames, steps and statuses. */
 #include "debug/history-private.h"
+#include "language/vm-text.h"
 #include "run/story.h"
 
 #include <glib/gi18n-lib.h>
@@ -151,8 +152,11 @@ bw_history_step_describe(const BwHistoryStep *step)
         return g_strdup_printf(step->status == BW_RUNNING ? _("The started tree %s")
                                                           : _("The started tree %s is stopped"),
                                tree);
-    case BW_TRACE_FAULT:
-        return g_strdup_printf(_("%s has a fault: %s"), node, step->value);
+    case BW_TRACE_FAULT: {
+        g_autofree char *message = bw_vm_text_translate(BW_VM_FAULT, step->value);
+
+        return g_strdup_printf(_("%s has a fault: %s"), node, message);
+    }
     default:
         return g_strdup(_("The event or started tree is done"));
     }
@@ -176,5 +180,7 @@ bw_write_describe(const BwWrite *write)
         text = g_strdup_printf(_("by %s at %s s"), node, time);
     else
         text = g_strdup_printf(_("by the game at %s s"), time);
-    return write->cause ? g_strdup_printf("%s: %s", text, write->cause) : g_steal_pointer(&text);
+
+    g_autofree char *cause = bw_vm_text_translate(BW_VM_CAUSE, write->cause);
+    return cause ? g_strdup_printf(_("%s: %s"), text, cause) : g_steal_pointer(&text);
 }

@@ -1,5 +1,7 @@
 #include "debug/recording.h"
 
+#include "language/vm-text.h"
+
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
@@ -47,7 +49,8 @@ bw_recording_open(GBytes *recording, const bw_replay_def *def, char **flaw, GErr
     if (!replay)
         return refuse(error, _("There is not enough memory"));
 
-    const char *problem = bw_replay_feed(replay, bytes, size) != BW_OK ? bw_replay_error(replay)
+    const char *problem = bw_replay_feed(replay, bytes, size) != BW_OK
+                              ? bw_vm_error(bw_replay_error(replay))
                           : bw_replay_is_cut_short(replay) ? _("The recording is cut short")
                           : size == 0                      ? _("The file is empty")
                                                            : NULL;
@@ -56,7 +59,7 @@ bw_recording_open(GBytes *recording, const bw_replay_def *def, char **flaw, GErr
 
     g_autofree char *kept = g_strdup(problem);
     if (bw_replay_seek(replay, first) != BW_OK)
-        return refuse(error, bw_replay_error(replay));
+        return refuse(error, bw_vm_error(bw_replay_error(replay)));
     if (flaw)
         *flaw = g_steal_pointer(&kept);
     return g_steal_pointer(&replay);

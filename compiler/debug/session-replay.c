@@ -1,5 +1,6 @@
 /* Brings the replay to the goal, or to the next hit, one update at a time from the main loop. */
 #include "debug/session-private.h"
+#include "language/vm-text.h"
 
 #define SLICE_MICROSECONDS 8000
 /* How many ticks of agents are traced before a goal, so that its history has a past. A count gives
@@ -60,7 +61,7 @@ check(BwDebugSession *self, bw_result result)
         return TRUE;
     }
     g_free(self->replay_error);
-    self->replay_error = g_utf8_make_valid(bw_replay_error(self->replay), -1);
+    self->replay_error = g_utf8_make_valid(bw_vm_error(bw_replay_error(self->replay)), -1);
     /* The game does not depend on its replay, and must not stay held for it. */
     if (self->task == BW_TASK_SEARCH && self->search.lets_go && self->state == BW_DEBUG_HELD)
         bw_session_let_go(self, BW_ASK_CONTINUE);

@@ -1,5 +1,6 @@
 /* A session's source, its state, and what it asks of the game. */
 #include "debug/session-private.h"
+#include "language/vm-text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -174,7 +175,7 @@ on_welcomed(gpointer user)
 static void
 on_replaced(gpointer user, gboolean taken, const char *text)
 {
-    g_signal_emit(user, signals[BW_SIGNAL_REPLACED], 0, taken, text);
+    g_signal_emit(user, signals[BW_SIGNAL_REPLACED], 0, taken, taken ? text : bw_vm_error(text));
 }
 
 static void
@@ -220,7 +221,7 @@ on_recorded(gpointer user, const guint8 *bytes, gsize size)
     self->last = last;
     bw_session_wake(self);
     if (result != BW_OK)
-        on_ended(self, bw_replay_error(self->replay));
+        on_ended(self, bw_vm_error(bw_replay_error(self->replay)));
     if (changed)
         bw_session_emit(self, BW_SIGNAL_SPAN);
 }

@@ -3,6 +3,7 @@
 #include "run/story.h"
 
 #include <brickwork/reflect.h>
+#include <glib/gi18n-lib.h>
 
 #define LONGEST_VALUE 160
 
@@ -282,7 +283,8 @@ bw_history_note_write(BwAgentHistory *history, const bw_trace *trace)
 
     const char *name =
         !own && history->namer ? history->namer(history->namer_user, trace->agent) : NULL;
-    g_autofree char *number = g_strdup_printf("entity %u", trace->agent.slot);
+    g_autofree char *number =
+        own || name ? NULL : g_strdup_printf(_("entity %u"), trace->agent.slot);
     const char *value = bw_history_value_of(history, source);
     write.writer = own ? BW_WRITER_NODE : BW_WRITER_AGENT;
     write.node = &source->runner->link->program->nodes[source->node].info;

@@ -1,5 +1,6 @@
 /* Emits each tree, after those that it calls. */
 #include "emit/private.h"
+#include "language/vm-text.h"
 
 #include <core/program/program.h>
 
@@ -167,7 +168,7 @@ check_loads(const BwUnit *unit, GBytes *bytecode, BwDiagnostics *diagnostics)
     }
     if (result != BW_OK)
         bw_diagnose(diagnostics, BW_SEVERITY_ERROR, "does-not-load", root, bw_element_place(root),
-                    _("The compiled program does not load. %s"), error.text);
+                    _("The compiled program does not load. %s"), bw_vm_error(error.text));
     bw_program_release(program);
     return result == BW_OK;
 }

@@ -226,7 +226,7 @@ draw_ruler(const Plan *plan, bw_vec3 least, double width)
     const double power = pow(10, floor(log10(MAX(width / 4, 1))));
     const double metres = width / 4 >= 5 * power ? 5 * power : power;
     const float y = least.y - 0.9f, end = least.x + (float)metres;
-    g_autofree char *text = g_strdup_printf(_("%.0f m"), metres);
+    g_autofree char *text = g_strdup_printf("%.0f m", metres);
 
     open_polygon(
         plan, "polyline",

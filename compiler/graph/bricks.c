@@ -1,6 +1,7 @@
 #include "graph/bricks.h"
 #include "graph/graph.h"
 #include "graph/render.h"
+#include "language/language.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
@@ -351,11 +352,19 @@ is_drawable(const BwBrickLayout *layout, GError **error)
     return count <= BW_GRAPH_MAX_BRICKS_AND_USES;
 }
 
+static BwBrickLayout *
+survey_for_file(const BwComposition *scene, const BwDiagnostics *diagnostics)
+{
+    g_auto(BwEnglish) english = bw_english_begin();
+
+    return survey_scene(scene, diagnostics);
+}
+
 GBytes *
 bw_graph_bricks(const BwComposition *scene, const BwDiagnostics *diagnostics, const char *format,
                 GError **error)
 {
-    g_autoptr(BwBrickLayout) layout = survey_scene(scene, diagnostics);
+    g_autoptr(BwBrickLayout) layout = survey_for_file(scene, diagnostics);
     g_autoptr(GHashTable) objects = g_hash_table_new(NULL, NULL);
 
     if (!g_str_equal(format, "dot") && !is_drawable(layout, error))

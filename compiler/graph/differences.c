@@ -1,8 +1,7 @@
 /* Draws the declarations that differ: the new version, with what is gone hung where it was. */
 #include "graph/graph.h"
 #include "graph/render.h"
-
-#include <glib/gi18n-lib.h>
+#include "language/language.h"
 
 typedef struct {
     Agraph_t *graph;
@@ -46,6 +45,7 @@ add_box(const Drawing *drawing, const BwElement *element)
     g_autoptr(GString) label = bw_graph_label_of(element);
 
     if (difference) {
+        g_auto(BwEnglish) english = bw_english_begin();
         g_autofree char *verb = g_strdup_printf("[%s]", bw_difference_verb(difference));
 
         bw_graph_add_to_label(label, verb);
@@ -137,7 +137,7 @@ bw_graph_diff(const BwDiff *diff, const BwDocument *after, const char *format, G
     if (agnnodes(drawing.graph) == 0) {
         g_autoptr(GString) label = g_string_new(NULL);
 
-        bw_graph_add_to_label(label, _("No differences"));
+        bw_graph_add_to_label(label, "No differences");
         bw_graph_add_box(drawing.graph, label);
     }
 

@@ -1,8 +1,6 @@
 /* What pictures of trees share. */
 #include "graph/render.h"
 
-#include <glib/gi18n-lib.h>
-
 Agraph_t *
 bw_graph_new_forest(void)
 {
@@ -57,7 +55,7 @@ bw_graph_label_of(const BwElement *element)
 
     bw_graph_add_to_label(label, name ? name : element->name);
     if (caption && *caption) {
-        g_autofree char *quoted = g_strdup_printf(_("“%s”"), caption);
+        g_autofree char *quoted = g_strdup_printf("“%s”", caption);
         bw_graph_add_to_label(label, quoted);
     }
     for (guint i = 0; i < element->attribute_count; i++) {

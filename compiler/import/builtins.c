@@ -182,9 +182,13 @@ read_threshold(Reader *reader, guint port)
     if (!text || !bt_literal_int(text, &count) || count <= (int)children)
         return;
     if (!strstr(reader->ports[port], "failure")) {
-        bt_error(reader->project, "import-value", reader->element, reader->ports[port],
-                 _("“%s” is %d, but the node has only %u children, so it can never succeed"),
-                 reader->ports[port], count, children);
+        bt_error(
+            reader->project, "import-value", reader->element, reader->ports[port],
+            g_dngettext(GETTEXT_PACKAGE,
+                        "“%s” is %d, but the node has only %u child, so it can never succeed",
+                        "“%s” is %d, but the node has only %u children, so it can never succeed",
+                        children),
+            reader->ports[port], count, children);
         return;
     }
     bt_warn(

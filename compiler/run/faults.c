@@ -1,5 +1,7 @@
 #include "run/faults.h"
 
+#include "language/vm-text.h"
+
 #include <glib/gi18n-lib.h>
 
 struct BwFaultLog {
@@ -44,15 +46,17 @@ bw_fault_log_add(BwFaultLog *log, const bw_fault *fault)
     if (*kinds & 1U << fault->kind)
         return NULL;
     *kinds |= 1U << fault->kind;
+
+    g_autofree char *message = bw_vm_text_translate(BW_VM_FAULT, fault->message);
     if (!node)
-        return g_strdup_printf(_("fault: %s"), fault->message);
+        return g_strdup_printf(_("fault: %s"), message);
 
     g_autofree char *path = log->folder && !g_path_is_absolute(node->file)
                                 ? g_build_filename(log->folder, node->file, NULL)
                                 : g_strdup(node->file);
     /* Translators: file, line, column, the name of a node, and what went wrong. */
     return g_strdup_printf(_("%s:%u:%u: fault in %s: %s"), path, node->line, node->column,
-                           node->name, fault->message);
+                           node->name, message);
 }
 
 void

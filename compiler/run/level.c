@@ -1,5 +1,7 @@
 #include "run/level.h"
 
+#include "language/vm-text.h"
+
 #include <brickwork/module.h>
 #include <brickwork/navigation.h>
 #include <core/format.h>
@@ -85,7 +87,7 @@ static gboolean
 fail(BwLevel *level, const char *reason)
 {
     g_free(level->error);
-    level->error = g_strdup(reason);
+    level->error = bw_vm_text_translate(BW_VM_ERROR, reason);
     return FALSE;
 }
 

@@ -1,6 +1,7 @@
 #include "run/loaded.h"
 
 #include "bricks/encode.h"
+#include "language/vm-text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -86,7 +87,7 @@ verify(BwLoaded *loaded, const char *path, BwDiagnostics *diagnostics)
 
     if (bw_program_load(data, size, NULL, &loaded->program, &error) != BW_OK)
         bw_diagnose_file(diagnostics, "bad-bytecode", path, _("The bytecode cannot be loaded: %s"),
-                         error.text);
+                         bw_vm_error(error.text));
 }
 
 /* The name counts too, as the damage may be at the very start. */

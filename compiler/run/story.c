@@ -2,7 +2,6 @@
 
 #include "core/run/trace.h"
 
-#include <glib/gi18n-lib.h>
 #include <string.h>
 
 /* A node that is being ticked. Its first line is held back, so that a node with nothing to tell
@@ -149,8 +148,7 @@ step_inside(BwStory *story)
     if (open && open->node && !open->told) {
         g_autofree char *name = full_title(open);
 
-        add_line(story, story->open->len - 1, open->resumed ? _("%s goes on") : _("%s starts"),
-                 name);
+        add_line(story, story->open->len - 1, open->resumed ? "%s goes on" : "%s starts", name);
         open->told = TRUE;
     }
     return story->open->len;
@@ -166,7 +164,7 @@ turn_to(BwStory *story, bw_agent_id agent)
     if (story->name_agents) {
         g_string_append(story->tick, "  ");
         g_autofree char *name = story->namer ? story->namer(story->namer_user, agent)
-                                             : g_strdup_printf(_("Agent %u"), agent.slot);
+                                             : g_strdup_printf("Agent %u", agent.slot);
         g_string_append(story->tick, name);
         g_string_append_c(story->tick, '\n');
     }
@@ -200,16 +198,15 @@ tell_result(BwStory *story, bw_status status)
     const gboolean is_new = !open->told || open->ports;
     g_autofree char *name = is_new ? full_title(open) : title(open->node, "");
     if (is_transition(open->node) && !open->ports)
-        add_line(story, depth, _("%s fires"), name);
+        add_line(story, depth, "%s fires", name);
     else if (status == BW_SUCCESS)
-        add_line(story, depth, _("%s succeeds"), name);
+        add_line(story, depth, "%s succeeds", name);
     else if (status == BW_FAILURE)
-        add_line(story, depth, _("%s fails"), name);
+        add_line(story, depth, "%s fails", name);
     else if (status == BW_SKIPPED)
-        add_line(story, depth, _("%s is skipped"), name);
+        add_line(story, depth, "%s is skipped", name);
     else if (is_new)
-        add_line(story, depth, open->resumed ? _("%s is still running") : _("%s starts running"),
-                 name);
+        add_line(story, depth, open->resumed ? "%s is still running" : "%s starts running", name);
     if (status != BW_RUNNING && status != BW_WAITING)
         story->eventful = TRUE;
     g_array_set_size(story->open, depth);
@@ -222,7 +219,7 @@ tell_event(BwStory *story, const bw_trace *trace)
                                           : g_strdup(trace->event);
 
     add_line(story, step_inside(story),
-             trace->kind == BW_TRACE_RAISE ? _("raises %s") : _("The event %s arrives"), name);
+             trace->kind == BW_TRACE_RAISE ? "raises %s" : "The event %s arrives", name);
     if (trace->kind == BW_TRACE_EVENT)
         g_array_append_val(story->open, ((Open){ .told = TRUE, .is_event = TRUE }));
 }
@@ -247,10 +244,10 @@ tell_setting(BwStory *story, const bw_trace *trace)
     if (trace->agent.generation && !trace->node)
         turn_to(story, trace->agent);
     if (trace->cause)
-        add_line(story, step_inside(story), _("the game sets %s to %s: %s"), trace->variable,
+        add_line(story, step_inside(story), "the game sets %s to %s: %s", trace->variable,
                  trace->value, trace->cause);
     else
-        add_line(story, step_inside(story), _("the game sets %s to %s"), trace->variable,
+        add_line(story, step_inside(story), "the game sets %s to %s", trace->variable,
                  trace->value);
     story->eventful = TRUE;
 }
@@ -261,7 +258,7 @@ tell_fault(BwStory *story, const bw_trace *trace)
 {
     turn_to(story, trace->agent);
     story->eventful = TRUE;
-    add_line(story, step_inside(story), _("fault: %s"), trace->value);
+    add_line(story, step_inside(story), "fault: %s", trace->value);
     if (trace->source->fault == BW_FAULT_BUDGET)
         drop_nodes(story);
 }
@@ -288,8 +285,8 @@ bw_story_trace(void *user, const bw_trace *trace)
         return;
     case BW_TRACE_INSTANCE:
         add_line(story, step_inside(story),
-                 trace->status == BW_RUNNING ? _("The started tree %s")
-                                             : _("The started tree %s is stopped"),
+                 trace->status == BW_RUNNING ? "The started tree %s"
+                                             : "The started tree %s is stopped",
                  trace->node->tree);
         g_array_append_val(story->open, ((Open){ .told = TRUE }));
         return;
@@ -302,10 +299,10 @@ bw_story_trace(void *user, const bw_trace *trace)
         break;
     case BW_TRACE_HALT:
         name = title(trace->node, trace->node->summary);
-        add_line(story, step_inside(story), _("%s is halted"), name);
+        add_line(story, step_inside(story), "%s is halted", name);
         break;
     case BW_TRACE_WRITE:
-        add_line(story, step_inside(story), _("%s becomes %s"), trace->variable, trace->value);
+        add_line(story, step_inside(story), "%s becomes %s", trace->variable, trace->value);
         break;
     case BW_TRACE_RAISE:
     case BW_TRACE_EVENT:
@@ -347,10 +344,9 @@ bw_story_call(const BwMockCall *call, gpointer user)
 
     const guint depth = step_inside(story);
     if (call->host->kind == BW_HOST_FUNCTION)
-        add_line(story, depth, _("calls %s(%s)"), call->host->name, ports);
+        add_line(story, depth, "calls %s(%s)", call->host->name, ports);
     else
-        add_line(story, depth,
-                 call->result == BW_SUCCESS ? _("asks %s(%s): yes") : _("asks %s(%s): no"),
+        add_line(story, depth, call->result == BW_SUCCESS ? "asks %s(%s): yes" : "asks %s(%s): no",
                  call->host->name, ports);
 }
 
@@ -363,14 +359,14 @@ bw_story_log(BwStory *story, bw_agent_id agent, const char *text)
     if (!open) {
         turn_to(story, agent);
         story->eventful = TRUE;
-        add_line(story, step_inside(story), _("logs “%s”"), text);
+        add_line(story, step_inside(story), "logs “%s”", text);
     }
     if (!open || !open->node)
         return;
 
     /* Any host node can log, and has ports of its own to show. */
     if (!g_str_equal(open->node->name, "Log") && !g_str_equal(open->node->name, "_Log"))
-        add_line(story, step_inside(story), _("logs “%s”"), text);
+        add_line(story, step_inside(story), "logs “%s”", text);
     else if (!open->ports)
         open->ports = g_strdup_printf("text=\"%s\"", text);
 }
@@ -380,7 +376,7 @@ bw_story_speech(BwStory *story, const bw_speech *speech)
 {
     turn_to(story, speech->speaker);
     story->eventful = TRUE;
-    add_line(story, step_inside(story), _("says “%s”"), speech->text);
+    add_line(story, step_inside(story), "says “%s”", speech->text);
 }
 
 void
@@ -404,14 +400,14 @@ bw_story_finish(BwStory *story)
     g_autofree char *seconds = bw_format_seconds(story->folded_until);
     g_autofree char *line = NULL;
     if (first == last)
-        line = g_strdup_printf(story->folded_quiet ? _("Tick %llu, at %s s: nothing changes")
-                                                   : _("Tick %llu, at %s s: the same again"),
+        line = g_strdup_printf(story->folded_quiet ? "Tick %llu, at %s s: nothing changes"
+                                                   : "Tick %llu, at %s s: the same again",
                                last, seconds);
     else
-        line = g_strdup_printf(story->folded_quiet
-                                   ? _("Ticks %llu to %llu, until %s s: nothing changes")
-                                   : _("Ticks %llu to %llu, until %s s: the same again"),
-                               first, last, seconds);
+        line =
+            g_strdup_printf(story->folded_quiet ? "Ticks %llu to %llu, until %s s: nothing changes"
+                                                : "Ticks %llu to %llu, until %s s: the same again",
+                            first, last, seconds);
     (void)fprintf(story->stream, "%s\n", line);
     story->folded = 0;
 }
@@ -431,8 +427,8 @@ bw_story_end_tick(BwStory *story, int64_t time)
         story->folded_until = time;
     } else {
         g_autofree char *seconds = bw_format_seconds(time);
-        g_autofree char *heading = g_strdup_printf(_("Tick %llu, at %s s"),
-                                                   (unsigned long long)story->tick_count, seconds);
+        g_autofree char *heading =
+            g_strdup_printf("Tick %llu, at %s s", (unsigned long long)story->tick_count, seconds);
 
         (void)fprintf(story->stream, "%s\n%s", heading, story->tick->str);
     }

@@ -1,4 +1,5 @@
-/* Tells what a world does, tick by tick, for `run --trace`. */
+/* Tells what a world does, tick by tick, for `run --trace`. It is English in any locale, since
+   traces are kept and compared. */
 #pragma once
 
 #include "run/level.h"

@@ -1,6 +1,7 @@
 #include "model/bw-trial.h"
 
 #include "emit/compile.h"
+#include "language/vm-text.h"
 #include "model/testing.h"
 #include "model/trial-private.h"
 #include "run/scripts.h"
@@ -215,7 +216,7 @@ load(Run *run, const char *tree, GError **error)
         return fail(error, first_error(run->diagnostics));
     if (bw_program_load(g_bytes_get_data(bytecode, NULL), g_bytes_get_size(bytecode), NULL,
                         &run->program, &reason) != BW_OK)
-        return fail(error, reason.text);
+        return fail(error, bw_vm_error(reason.text));
     return TRUE;
 }
 
@@ -238,12 +239,12 @@ spawn(BwTrial *self, Run *run, GError **error)
     if (bw_world_link(run->world, run->program) != BW_OK ||
         bw_mocks_bind(run->mocks, run->world) != BW_OK ||
         bw_world_set_tracer(run->world, on_trace, run) != BW_OK)
-        return fail(error, bw_world_error(run->world));
+        return fail(error, bw_vm_error(bw_world_error(run->world)));
 
     bw_agent_def agent = BW_AGENT_DEF(.tree = bw_world_find_tree(run->world, run->tree->name));
     if (bw_agent_spawn(run->world, &agent, &run->agent) != BW_OK ||
         bw_entity_create(run->world, NULL, &run->entities[2]) != BW_OK)
-        return fail(error, bw_world_error(run->world));
+        return fail(error, bw_vm_error(bw_world_error(run->world)));
     run->entities[1] = run->agent;
     return TRUE;
 }

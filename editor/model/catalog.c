@@ -1,7 +1,9 @@
 #include "model/catalog.h"
 
+#include "language/language.h"
 #include "model/address.h"
 #include "model/parts.h"
+#include "modules/modules.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -31,8 +33,9 @@ type_of_kind(const BwNodeKind *kind, const char *name)
 static BwNodeType
 type_of_declaration(const BwDeclaration *declaration)
 {
+    const gboolean is_ours = bw_document_is_module(declaration->element->document);
     BwNodeType type = { .name = declaration->name,
-                        .help = declaration->doc,
+                        .help = is_ours ? bw_translate_doc(declaration->doc) : declaration->doc,
                         .family = BW_FAMILY_ACTION,
                         .declaration = declaration };
 

@@ -1,6 +1,7 @@
 #include "model/completion.h"
 
 #include "check/library.h"
+#include "language/language.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -135,7 +136,7 @@ propose_variable(Gathering *gathering, const BwVariable *variable, char *text)
     g_autofree char *detail =
         g_strdup_printf("%s · %s", variable->type->name, bw_variable_home(variable));
 
-    propose(gathering, variable->name, text, detail, variable->doc);
+    propose(gathering, variable->name, text, detail, bw_translate_doc(variable->doc));
 }
 
 /* Outside an expression, a proposal is the whole value. */
@@ -224,16 +225,17 @@ propose_declared(Gathering *gathering, const BwDeclaration *declaration)
     if (declaration->kind == BW_DECLARED_TYPE && declaration->type->values) {
         propose_enum(gathering, declaration->type, FALSE);
         propose(gathering, declaration->name, g_strconcat(name, ".", NULL), _("Enum"),
-                declaration->doc);
+                bw_translate_doc(declaration->doc));
     } else if (declaration->kind == BW_DECLARED_TREE && !declaration->event) {
-        propose(gathering, declaration->name, g_strdup(name), "tree", declaration->doc);
+        propose(gathering, declaration->name, g_strdup(name), "tree",
+                bw_translate_doc(declaration->doc));
     } else if (is_callable(declaration) && field->kind != BW_FIELD_INITIAL &&
                (declaration->concurrent || !field->scope.tree || !field->scope.tree->concurrent)) {
         g_autofree char *signature = host_signature(declaration);
 
         propose(gathering, declaration->name,
                 g_strconcat(name, declaration->ports->len > 0 ? "(" : "()", NULL), signature,
-                declaration->doc);
+                bw_translate_doc(declaration->doc));
     }
 }
 
@@ -249,7 +251,7 @@ propose_library(Gathering *gathering)
             propose(gathering, function->name,
                     g_strconcat(hidden ? "_" : "", function->name,
                                 function->element->child_count > 0 ? "(" : "()", NULL),
-                    function->signature, _(function->doc));
+                    function->signature, bw_translate_doc(function->doc));
     }
 }
 
@@ -305,18 +307,19 @@ describe_call(const BwField *field, const char *text, const Context *context)
 
         if (is_callable(host)) {
             g_autofree char *signature = host_signature(host);
-            return host->doc ? g_strjoin("\n", signature, host->doc, NULL) : g_strdup(signature);
+            return host->doc ? g_strjoin("\n", signature, bw_translate_doc(host->doc), NULL)
+                             : g_strdup(signature);
         }
         BW_EACH(BwLibraryFunction, function, bw_library_functions()) {
             if (!g_str_equal(function->name, name + (*name == '_')))
                 continue;
             if (doc && doc != function->doc)
-                g_string_append_printf(usage, "%s\n", _(doc));
+                g_string_append_printf(usage, "%s\n", bw_translate_doc(doc));
             g_string_append_printf(usage, "%s\n", function->signature);
             doc = function->doc;
         }
         if (doc)
-            g_string_append(usage, _(doc));
+            g_string_append(usage, bw_translate_doc(doc));
     }
     return usage->len > 0 ? g_strdup(usage->str) : NULL;
 }

@@ -1,5 +1,6 @@
 /* The form of a node: its parameters, and the ports of what it calls or names. */
 #include "check/expression.h"
+#include "language/language.h"
 #include "model/form-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -192,7 +193,7 @@ add_ports(const Filling *filling, const BwDeclaration *callee)
         BwField *field = bw_form_add(filling->form, filling->unit, BW_FIELD_PORT, filling->node,
                                      port->name, port->name);
 
-        field->help = port->doc;
+        field->help = bw_translate_doc(port->doc);
         if (copies || (!filling->stores && port->storage == BW_STORAGE_IN)) {
             bw_field_set_type(field, port->type);
             bw_field_set_absence(field, !fallback, fallback);

@@ -130,7 +130,7 @@ free_test_name(const BwElement *root)
             g_hash_table_add(taken, (gpointer)bw_element_get(root->children[i], "name"));
     }
     for (guint number = 1;; number++) {
-        g_autofree char *name = g_strdup_printf(_("test %u"), number);
+        g_autofree char *name = g_strdup_printf("test %u", number);
 
         if (!g_hash_table_contains(taken, name))
             return g_steal_pointer(&name);

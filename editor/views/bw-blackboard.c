@@ -1,5 +1,6 @@
 #include "views/bw-blackboard.h"
 
+#include "language/language.h"
 #include "model/declare.h"
 #include "model/literals.h"
 #include "model/scope.h"
@@ -126,7 +127,7 @@ explain(BwBlackboard *self, const BwVariable *variable)
 
     g_string_printf(text, "%s · %s", bw_variable_home(variable), detail);
     if (variable->doc)
-        g_string_append_printf(text, "\n%s", variable->doc);
+        g_string_append_printf(text, "\n%s", bw_translate_doc(variable->doc));
     if (!is_own(self, variable))
         g_string_append_printf(g_string_append_c(text, '\n'), _("Declared in %s"), file);
     return g_string_free(text, FALSE);

@@ -16,7 +16,7 @@ write_test(const BwReplayOptions *options)
 {
     g_autoptr(GString) xml = g_string_new("<brickwork format=\"1\">\n  <test");
     g_autofree char *file = g_filename_display_basename(options->path);
-    g_autofree char *name = g_strdup_printf(_("decides as in %s"), file);
+    g_autofree char *name = g_strdup_printf("decides as in %s", file);
     g_autofree char *until = bw_format_seconds(options->until);
 
     /* What is there already may be tests that somebody has written. */

@@ -33,7 +33,7 @@ void
 bw_replay_warn(const BwReplayOptions *options, const char *flaw)
 {
     if (flaw)
-        fprintf(stderr, "%s: %s: %s. %s\n", options->path, _("warning"), flaw,
+        fprintf(stderr, "%s: warning: %s. %s\n", options->path, flaw,
                 _("What comes before that is replayed."));
 }
 

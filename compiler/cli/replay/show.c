@@ -1,3 +1,5 @@
+#include "language/language.h"
+#include "language/vm-text.h"
 #include "replay.h"
 #include "run/faults.h"
 #include "run/story.h"
@@ -101,6 +103,8 @@ summarize(const Show *show, guint32 first, guint32 last)
 BwExit
 bw_replay_show(const BwReplayOptions *options)
 {
+    if (options->trace)
+        bw_english_from_now_on();
     g_autoptr(BwStory) story = options->trace ? bw_story_new(stdout, TRUE) : NULL;
     g_autoptr(BwFaultLog) faults = bw_fault_log_new(NULL);
     Show show = { .options = options, .story = story, .faults = faults };
@@ -134,7 +138,7 @@ bw_replay_show(const BwReplayOptions *options)
     if (story)
         bw_story_finish(story);
     if (result != BW_OK)
-        return bw_cli_fail("%s: %s", options->path, bw_replay_error(replay));
+        return bw_cli_fail("%s: %s", options->path, bw_vm_error(bw_replay_error(replay)));
     if (options->agent && !show.met_agent)
         return bw_cli_fail(_("%s has no agent “%s” at that time"), options->path, options->agent);
     summarize(&show, first, last);

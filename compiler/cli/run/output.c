@@ -1,3 +1,4 @@
+#include "language/vm-text.h"
 #include "run.h"
 
 static void
@@ -49,7 +50,9 @@ on_happening(void *user, const bw_happening *happening)
         /* The world's clock has yet to take this update's step. */
         g_autofree char *seconds =
             bw_format_seconds(bw_world_time(run->world) + (int64_t)(run->options->dt * 1e6 + 0.5));
-        printf(_("[%s s] %s\n"), seconds, text);
+        g_autofree char *line = bw_vm_text_translate(BW_VM_HAPPENING, text);
+
+        printf(_("[%s s] %s\n"), seconds, line);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "run.h"
 
 #include "debug/recording.h"
+#include "language/language.h"
 #include "run/scripts.h"
 
 static gboolean
@@ -100,6 +101,8 @@ prepare(BwRun *run)
     if ((options->save && !bw_run_may_write(run, options->save)) ||
         (options->record && !bw_run_may_write(run, options->record)))
         return BW_EXIT_FAILED;
+    if (options->trace)
+        bw_english_from_now_on();
     run->story = options->trace ? bw_story_new(stdout, is_level) : NULL;
     run->faults = bw_fault_log_new(run->loaded->unit ? run->path : NULL);
     if (!bw_run_create_world(run, is_level))

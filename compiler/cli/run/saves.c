@@ -2,6 +2,7 @@
 #include "debug/recording.h"
 #include "run.h"
 
+#include "language/vm-text.h"
 #include "run/reload/recompiler.h"
 
 #include <brickwork/save.h>
@@ -61,7 +62,7 @@ bw_run_save(const BwRun *run, const char *path)
     size_t size;
 
     if (bw_world_save(run->world, NULL, &data, &size) != BW_OK)
-        return !bw_cli_fail("%s: %s", path, bw_world_error(run->world));
+        return !bw_cli_fail("%s: %s", path, bw_vm_error(bw_world_error(run->world)));
 
     g_autoptr(GBytes) bytes = g_bytes_new_static(data, size);
     return bw_cli_write(path, bytes);
@@ -77,7 +78,7 @@ bw_run_start_recording(const BwRun *run)
     def.keyframe_seconds = MAX(def.keyframe_seconds, 300 * run->options->dt);
     def.memory_limit = 128U << 20;
     return bw_recorder_create(run->world, &def, &recorder) == BW_OK ||
-           !bw_cli_fail("%s", bw_world_error(run->world));
+           !bw_cli_fail("%s", bw_vm_error(bw_world_error(run->world)));
 }
 
 gboolean

@@ -1,5 +1,6 @@
 #include "bricks/composition.h"
 #include "document/spelling.h"
+#include "language/vm-text.h"
 #include "run.h"
 
 #include <core/world/world.h>
@@ -50,7 +51,7 @@ spawn_agents(BwRun *run, const bw_program *program, const char *path)
     for (guint i = 0; i < run->agents->len; i++) {
         if (bw_agent_spawn(run->world, &def, &g_array_index(run->agents, bw_agent_id, i)) !=
             BW_OK) {
-            bw_cli_fail("%s: %s", path, bw_world_error(run->world));
+            bw_cli_fail("%s: %s", path, bw_vm_error(bw_world_error(run->world)));
             return NULL;
         }
     }
@@ -89,7 +90,7 @@ start(BwRun *run, const BwLoaded *loaded, BwMocks *mocks, const char *path)
         if (bw_world_link(run->world, loaded->program) == BW_OK &&
             bw_mocks_bind(mocks, run->world) == BW_OK)
             return spawn_agents(run, loaded->program, path);
-        bw_cli_fail("%s: %s", path, bw_world_error(run->world));
+        bw_cli_fail("%s: %s", path, bw_vm_error(bw_world_error(run->world)));
         return NULL;
     }
     if (!bw_level_start(run->level, loaded->program, mocks, NULL)) {
@@ -128,7 +129,7 @@ bw_run_revive(BwRun *run)
         if (!tree && !(tree = choose_tree(run, run->loaded->program, run->path)))
             return;
         if (bw_agent_swap(run->world, agent, bw_world_find_tree(run->world, tree)) != BW_OK) {
-            bw_cli_fail("%s: %s", run->path, bw_world_error(run->world));
+            bw_cli_fail("%s: %s", run->path, bw_vm_error(bw_world_error(run->world)));
             return;
         }
     }

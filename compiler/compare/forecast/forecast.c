@@ -1,6 +1,7 @@
 /* The list of omens, and those of trees and scenes. */
 #include "bricks/composition.h"
 #include "compare/forecast/private.h"
+#include "language/vm-text.h"
 #include "run/level.h"
 #include "run/reload/changes.h"
 
@@ -190,7 +191,8 @@ bw_forecast(const BwVersion *old, const BwVersion *new, GError **error)
         done = !bw_program_is_level(old->program) || forecast_scene(&self, error);
     } else {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                            loaded == BW_ERROR_FORMAT ? why.text : _("There is not enough memory"));
+                            loaded == BW_ERROR_FORMAT ? bw_vm_error(why.text)
+                                                      : _("There is not enough memory"));
     }
     bw_arena_release(&arena);
     return done ? g_steal_pointer(&omens) : NULL;

@@ -63,7 +63,7 @@ write_key(Output *output, BtXml *xml, BtTree *tree, BtKey *key)
     if (tree == output->project->globals)
         bt_xml_attribute(xml, "scope", "agent");
     bt_xml_attribute(xml, "doc",
-                     key->is_constant ? _("A constant of the host’s. This value is a stand-in.")
+                     key->is_constant ? "A constant of the host’s. This value is a stand-in."
                                       : key->doc);
     bt_xml_close(xml);
 }
@@ -123,7 +123,7 @@ write_host(Output *output, BtXml *xml, BtHost *host)
     if (host->is_model)
         bt_xml_comments_before(xml, host->element);
     if (host->stubbed)
-        bt_xml_comment(xml, _("This stands in for a subtree that was not found."));
+        bt_xml_comment(xml, "This stands in for a subtree that was not found.");
     bt_xml_open(xml,
                 host->is_control          ? "control"
                 : is_condition && !writes ? "condition"
@@ -179,7 +179,7 @@ write_source(BtXml *xml, const BtFile *file)
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *tail = g_build_filename(parent, name, NULL);
 
-    bt_xml_comment(xml, bt_format(xml->project, _("From %s"), tail));
+    bt_xml_comment(xml, bt_format(xml->project, "From %s", tail));
 }
 
 /* Comments that stand beside no tree or model that we write. */

@@ -1,5 +1,6 @@
 #include "run/reload/reloader.h"
 
+#include "language/vm-text.h"
 #include "run/reload/changes.h"
 #include "run/scripts.h"
 
@@ -75,7 +76,7 @@ bind_new_nodes(BwReloader *self, const bw_program *program, const BwUnit *unit, 
     g_autofree char *problem = bw_scripts_load(self->mocks, unit, self->world);
     /* Also after a problem, since a script binds its nodes over their mocks. */
     if (bw_mocks_bind(self->mocks, self->world) != BW_OK)
-        return fail(error, bw_world_error(self->world));
+        return fail(error, bw_vm_error(bw_world_error(self->world)));
     return !problem || fail(error, problem);
 }
 
@@ -86,7 +87,7 @@ replace_level(BwReloader *self, bw_program *program, GError **error)
     g_autoptr(GPtrArray) ids = bw_level_list_ids(self->level);
 
     if (bw_scene_replace(scene, self->program, program) != BW_OK)
-        return fail(error, bw_scene_error(scene));
+        return fail(error, bw_vm_error(bw_scene_error(scene)));
     BW_EACH(char, id, ids) {
         if (!bw_scene_find(scene, id).generation)
             bw_changes_drop_entity(self->changes, id);
@@ -100,7 +101,7 @@ replace(BwReloader *self, bw_program *program, GError **error)
     if (self->level)
         return replace_level(self, program, error);
     return bw_world_replace(self->world, self->program, program) == BW_OK ||
-           fail(error, bw_world_error(self->world));
+           fail(error, bw_vm_error(bw_world_error(self->world)));
 }
 
 GStrv
@@ -126,6 +127,6 @@ bw_reloader_load(BwReloader *self, GBytes *save, const BwUnit *unit, GError **er
 
     if (bw_world_load(self->world, bytes ? bytes : "", size, NULL) == BW_OK)
         return bw_changes_take(self->changes, unit);
-    fail(error, bw_world_error(self->world));
+    fail(error, bw_vm_error(bw_world_error(self->world)));
     return NULL;
 }

@@ -1,6 +1,7 @@
 #include "model/level/kinds.h"
 
 #include "modules/modules.h"
+#include "language/language.h"
 
 static void
 kind_free(gpointer kind)
@@ -43,7 +44,7 @@ static void
 add_type(GPtrArray *kinds, const BwEntityType *type)
 {
     BwKind kind = { .name = type->name,
-                    .doc = type->doc,
+                    .doc = bw_translate_doc(type->doc),
                     .figure = bw_figure_kind_of(type),
                     .built_in = type->file->is_module,
                     .type = type };

@@ -3,6 +3,7 @@
 #include "bricks/print.h"
 #include "check/checker.h"
 #include "export/scenery.h"
+#include "language/language.h"
 #include "model/level/panels/choices.h"
 #include "model/level/work.h"
 
@@ -240,7 +241,7 @@ add_property(Reading *reading, BwSheetSection section, guint position)
         is_own && bw_entity_type_find(reading->first->type, property->name + 1) != (gint)position;
     BwCell *cell =
         add_cell(reading, section, BW_CELL_PROPERTY, property->name + (is_own && !is_hidden),
-                 is_own ? _(own_docs[position]) : property->doc);
+                 is_own ? _(own_docs[position]) : bw_translate_doc(property->doc));
     cell->property = g_strdup(property->name);
     cell->look =
         property->type->element ? BW_LOOK_PLAIN : bw_property_look(reading->first->type, property);

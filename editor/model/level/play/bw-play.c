@@ -1,3 +1,4 @@
+#include "language/vm-text.h"
 #include "model/level/play/private.h"
 
 #define FRAME_MS 30
@@ -126,7 +127,9 @@ on_happening(void *user, const bw_happening *happening)
     if (happening->kind == BW_HAPPENING_SUBACTION)
         return;
     bw_interactions_describe(bw_level_interactions(self->run->level), happening, text, sizeof text);
-    bw_play_log(self, "%s", text);
+
+    g_autofree char *line = bw_vm_text_translate(BW_VM_HAPPENING, text);
+    bw_play_log(self, "%s", line);
 }
 
 /* ---- Starting and updating ---- */

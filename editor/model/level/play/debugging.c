@@ -1,5 +1,6 @@
 /* A level records itself from its start. The debugger replays that, which costs far more, so it
    comes in only when it is asked for or has a breakpoint. Then a pause of either is one of both. */
+#include "language/vm-text.h"
 #include "model/level/play/private.h"
 
 #include <brickwork/module.h>
@@ -99,7 +100,8 @@ void
 bw_play_start_recording(BwPlay *self)
 {
     if (bw_recorder_create(self->run->world, NULL, &self->run->recorder) != BW_OK)
-        bw_play_log(self, _("The level is not recorded: %s"), bw_world_error(self->run->world));
+        bw_play_log(self, _("The level is not recorded: %s"),
+                    bw_vm_error(bw_world_error(self->run->world)));
     bw_play_follow_debugger(self);
 }
 

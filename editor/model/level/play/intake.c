@@ -1,4 +1,5 @@
 /* Brings the stage's level into the running world: at the start, and after each edit or save. */
+#include "language/vm-text.h"
 #include "model/level/play/private.h"
 #include "modules/modules.h"
 #include "run/reload/recompiler.h"
@@ -41,7 +42,7 @@ compile(BwUnit *unit, Compiled *out, GError **error)
                                : _("The level has errors. Fix them first"));
     return bw_program_load(g_bytes_get_data(out->bytecode, NULL), g_bytes_get_size(out->bytecode),
                            NULL, &out->program, &reason) == BW_OK ||
-           fail(error, reason.text);
+           fail(error, bw_vm_error(reason.text));
 }
 
 /* ---- Dynamic bricks ---- */

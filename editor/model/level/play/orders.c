@@ -1,5 +1,6 @@
 #include "model/level/play/orders.h"
 
+#include "language/vm-text.h"
 #include "model/level/play/private.h"
 #include "modules/module.h"
 
@@ -47,9 +48,11 @@ list_offers(BwPlay *play, bw_entity_id target, GPtrArray *orders)
             orders, BW_ORDER_INTERACTION,
             g_strdup_printf(_("%s: %s"), bw_play_name(play, actor), offer.label), offer.name);
         order->possible = why.reason == BW_REASON_NONE || why.waits;
-        order->note = why.reason != BW_REASON_NONE || why.cancel_count > 0
-                          ? g_utf8_make_valid(why.text, -1)
-                          : NULL;
+        if (why.reason != BW_REASON_NONE || why.cancel_count > 0) {
+            g_autofree char *text = g_utf8_make_valid(why.text, -1);
+
+            order->note = bw_vm_text_translate(BW_VM_EXPLANATION, text);
+        }
     }
 }
 

@@ -146,8 +146,13 @@ explain_sighting(BwPlay *self, const bw_sighting *seen, GString *text)
                  seen->seconds, seen->shape_seconds, seen->light_scale, seen->stance_scale,
                  seen->alertness_scale, seen->difficulty_scale);
     } else if (seen->shape) {
-        add_line(text, _("%s is in the shape “%s” but hidden: %u rays are clear, and it takes %u."),
-                 name, seen->shape, seen->bones_clear, seen->bones_needed);
+        add_line(
+            text,
+            g_dngettext(GETTEXT_PACKAGE,
+                        "%s is in the shape “%s” but hidden: %u ray is clear, and it takes %u.",
+                        "%s is in the shape “%s” but hidden: %u rays are clear, and it takes %u.",
+                        seen->bones_clear),
+            name, seen->shape, seen->bones_clear, seen->bones_needed);
     }
     if (seen->known && !seen->visible)
         add_line(text, _("Last knew where %s was %.0f s ago."), name, seen->last_known_age);

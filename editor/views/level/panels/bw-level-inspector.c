@@ -1,4 +1,5 @@
 /* The inspector of a level: the sheet of the selection, and the wires of one entity. */
+#include "language/language.h"
 #include "views/level/panels/cell-row.h"
 
 #define MOST_WIRES 50
@@ -232,7 +233,8 @@ refresh(gpointer panel)
     bw_label_show(self->title, sheet->title);
     bw_label_show(self->subtitle, sheet->subtitle);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->subtitle),
-                                only_entity(self) ? only_entity(self)->type->doc : NULL);
+                                only_entity(self) ? bw_translate_doc(only_entity(self)->type->doc)
+                                                  : NULL);
     bw_label_show(self->scope_text, sheet->scope);
     gtk_widget_set_visible(self->scope, sheet->scope != NULL);
     gtk_widget_set_visible(self->restore, sheet->can_restore);

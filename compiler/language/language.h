@@ -1,0 +1,24 @@
+/* The language of messages. See docs/translating.md. */
+#pragma once
+
+#include <glib.h>
+#include <locale.h>
+
+/* Finds the catalogues: in the build folder or the installation that the program runs from, or
+   else where it was meant to be installed. Call it after setlocale(). */
+void bw_language_set_up(void);
+
+/* A `doc` of the standard library or of a module in the user's language, and any other as it is.
+   NULL gives NULL. */
+const char *bw_translate_doc(const char *doc);
+
+/* For what goes into files or to other programs. The thread's messages are English while
+       g_auto(BwEnglish) english = bw_english_begin();
+   is in scope. */
+typedef locale_t BwEnglish;
+BwEnglish bw_english_begin(void);
+void bw_english_end(BwEnglish before);
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(BwEnglish, bw_english_end, (locale_t)0)
+
+/* The same until the program ends. */
+void bw_english_from_now_on(void);

@@ -1,0 +1,1 @@
+compiler_sources += files('language.c', 'vm-text.c')
