@@ -163,7 +163,7 @@ test_errors(void)
         { "<map orientation=\"isometric\"/>", "a.tmx:1:19: error: Only an orthogonal map" },
         { "<map tilewidth=\"0\"/>", "a.tmx:1:17: error: The map does not say how many pixels" },
         { MAP(""), "a.tmx:1:1: error: The map has no object layer" },
-        { OBJECTS("<object x=\"1,5\"/>"), "a.tmx:3:12: error: “1,5” is not a number" },
+        { OBJECTS("<object x=\"1,5\"/>"), "a.tmx:3:12: error: “1,5” has a comma" },
         { OBJECTS("<object x=\"1e300\"/>"), "a.tmx:3:12: error: 1e300 is too large" },
         { OBJECTS("<object width=\"5\"/>"), "a.tmx:3:1: error: The outline has no area" },
         { OBJECTS("<object template=\"gone.tx\"/>"), "a.tmx:3:19: error: The template “gone.tx”" },

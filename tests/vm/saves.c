@@ -321,6 +321,11 @@ test_memory_runs_out(void)
         f->heap.fail_at = 0;
         if (result != BW_OK) {
             assert_result(result, BW_ERROR_MEMORY);
+            /* It has halted the old world, and failed as agents moved to the changed program. */
+            if (f->log->len > 0) {
+                assert_ok(load(f, saved, NULL));
+                continue;
+            }
             assert_unchanged(f, before);
             refusals++;
         }

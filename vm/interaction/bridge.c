@@ -26,16 +26,26 @@ locate(void *user, bw_entity_id entity, bw_pose *pose)
     return space_of(user)->locate(space_of(user)->user, entity, pose);
 }
 
+static bw_scene *
+scene_of(void *module)
+{
+    return ((bw_interactions *)module)->bridge.scene;
+}
+
 static bool
 walk(void *user, bw_entity_id actor, bw_vec3 goal, float speed)
 {
-    return bw_scene_walk(user, actor, goal, speed, 0) == BW_OK;
+    const bw_result result = bw_scene_walk(scene_of(user), actor, goal, speed, 0);
+
+    if (result == BW_ERROR_MEMORY)
+        bw_defer_failure(user, result);
+    return result == BW_OK;
 }
 
 static bw_status
 progress(void *user, bw_entity_id actor)
 {
-    const bw_walk_status status = bw_scene_walk_status(user, actor, NULL);
+    const bw_walk_status status = bw_scene_walk_status(scene_of(user), actor, NULL);
 
     return status == BW_WALK_UNDER_WAY ? BW_RUNNING
            : status == BW_WALK_ARRIVED ? BW_SUCCESS
@@ -45,13 +55,13 @@ progress(void *user, bw_entity_id actor)
 static void
 stop(void *user, bw_entity_id actor)
 {
-    bw_scene_stop_walking(user, actor);
+    bw_scene_stop_walking(scene_of(user), actor);
 }
 
 static void
 place(void *user, bw_entity_id entity, bw_pose pose)
 {
-    bw_scene_place(user, entity, pose);
+    bw_scene_place(scene_of(user), entity, pose);
 }
 
 static bool
@@ -86,7 +96,9 @@ read_actor(bw_interactions *module, bw_actor *actor)
         const char *name = actor->tuning->needs[i].name;
         const bw_property_id property = bw_scene_find_property(bridge->scene, name, "float");
 
-        if (bw_scene_get(bridge->scene, bw_actor_id(actor), property, &value) == BW_OK)
+        if (!property.index)
+            bw_defer_failure(module, BW_ERROR_MEMORY);
+        else if (bw_scene_get(bridge->scene, bw_actor_id(actor), property, &value) == BW_OK)
             bw_interactions_set_need(module, bw_actor_id(actor), name, value.number);
     }
 }
@@ -105,8 +117,10 @@ appeared(void *user, bw_entity_id entity)
 
     const char *type = bw_scene_type_name(module->bridge.scene, info.type);
     if (bw_repertoire_find(&module->repertoire, type) &&
-        bw_interactions_add(module, entity, type, info.name) == BW_ERROR_MEMORY)
+        bw_interactions_add(module, entity, type, info.name) == BW_ERROR_MEMORY) {
+        module->lacks_entities = true;
         bw_defer_failure(module, BW_ERROR_MEMORY);
+    }
 
     bw_thing *thing = bw_find_thing(module, entity);
     if (thing)
@@ -202,7 +216,7 @@ bw_interactions_attach(bw_interactions *module, bw_scene *scene)
                                .catch_up = catch_up };
     const bw_space space =
         BW_SPACE(.cast = cast, .find_path = find_path, .locate = locate, .user = scene);
-    const bw_mover mover = BW_MOVER(walk, progress, stop, place, scene);
+    const bw_mover mover = BW_MOVER(walk, progress, stop, place, module);
     const bw_scene_observer observer =
         BW_SCENE_OBSERVER(.appeared = appeared, .vanishing = vanishing, .moved = moved,
                           .changed = changed, .reset = reset, .user = module);

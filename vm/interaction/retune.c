@@ -23,6 +23,7 @@ bw_take_tuning(bw_interactions *module, const bw_program *program, bool behind)
     if (section)
         result =
             bw_repertoire_read(&module->repertoire, section, size, behind, module->world, &error);
+    module->lacks_tuning |= result == BW_ERROR_MEMORY;
     defer(module, result, &error);
     for (uint32_t i = 1; (kind = bw_symbols_at(&module->repertoire.kinds, i)); i++) {
         const bool orphaned = kind->source && !bw_world_has_program(module->world, kind->source);
@@ -41,6 +42,26 @@ bw_take_tuning(bw_interactions *module, const bw_program *program, bool behind)
     }
     module->stamp++;
     bw_retune_things(module);
+}
+
+static void
+take_again(void *module, bw_program *program, bool behind)
+{
+    bw_take_tuning(module, program, behind);
+}
+
+void
+bw_make_up_for_lacks(bw_interactions *module)
+{
+    if (module->lacks_tuning) {
+        module->lacks_tuning = false;
+        module->lacks_entities = true;
+        bw_world_list_links(module->world, take_again, module);
+    }
+    if (module->lacks_entities && module->bridge.scene) {
+        module->lacks_entities = false;
+        module->bridge.catch_up(module);
+    }
 }
 
 static bool
@@ -85,6 +106,7 @@ bw_retune_things(bw_interactions *module)
         module->layout.stale = true;
         module->retuned = false;
     }
+    module->recast |= recast && module->retuned;
     /* A load catches up with the scene at its end. */
     if (recast && module->bridge.scene && !module->bridge.muted)
         module->bridge.catch_up(module);

@@ -176,8 +176,10 @@ struct bw_interactions {
     uint64_t surroundings_changed; /* The stamp of the latest change to walls or furniture. */
     double now, dt;
     bool updating;
-    bool retuned;       /* The repertoire has successors. */
-    bool recast;        /* Some are of types whose entities may be in the scene already. */
+    bool retuned; /* The repertoire has successors. */
+    bool recast;  /* Some are of types whose entities may be in the scene already. */
+    /* Memory has run out for a program's tuning, or for an entity. The next update tries again. */
+    bool lacks_tuning, lacks_entities;
     bw_result deferred; /* A failure that no caller could be told of. */
     bw_error error, deferred_error;
     bw_arrival arrival;
@@ -244,6 +246,8 @@ void bw_sweep_things(bw_interactions *module);
 void bw_take_tuning(bw_interactions *module, const bw_program *program, bool behind);
 /* Puts the repertoire's successors in use. What actors do goes on, as far as it still exists. */
 void bw_retune_things(bw_interactions *module);
+/* Takes in the tuning and the entities that had found no memory. */
+void bw_make_up_for_lacks(bw_interactions *module);
 
 /* nodes.c */
 bw_result bw_bind_interaction_nodes(bw_interactions *module);

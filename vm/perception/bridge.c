@@ -91,6 +91,7 @@ report(const bridge *self, bw_entity_id entity, bw_result result)
 
     if (result != BW_OK && bw_scene_describe(self->scene, entity, &info))
         bw_fail(&self->perception->error, result, "%s, for the entity \"%s\"", cause.text, info.id);
+    self->perception->lacks_entities |= result == BW_ERROR_MEMORY;
     bw_sense_defer(self->perception, result);
 }
 
@@ -300,16 +301,21 @@ on_reset(void *user)
 }
 
 static void
-on_loaded(bw_bridge *hooks, bool patched)
+catch_up(bw_bridge *hooks)
 {
     bridge *self = (bridge *)hooks;
     bw_entity_id entity = { 0 };
 
-    self->muted = false;
-    while (patched &&
-           (entity = bw_scene_next(self->scene, (bw_entity_type_id){ 0 }, entity)).generation) {
+    while ((entity = bw_scene_next(self->scene, (bw_entity_type_id){ 0 }, entity)).generation)
         on_appeared(self, entity);
-    }
+}
+
+static void
+on_loaded(bw_bridge *hooks, bool patched)
+{
+    ((bridge *)hooks)->muted = false;
+    if (patched)
+        catch_up(hooks);
 }
 
 static void
@@ -350,7 +356,7 @@ bw_perception_attach(bw_perception *perception, bw_scene *scene)
     bool found = true;
     if (!self)
         return bw_sense_starved(perception);
-    self->hooks = (bw_bridge){ on_retuned, on_stance_set, on_loaded, release };
+    self->hooks = (bw_bridge){ on_retuned, on_stance_set, on_loaded, catch_up, release };
     self->perception = perception;
     self->scene = scene;
     self->stale = true;

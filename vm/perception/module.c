@@ -15,7 +15,8 @@ bw_sense_starved(bw_perception *perception)
 void
 bw_sense_defer(bw_perception *perception, bw_result result)
 {
-    if (result != BW_OK) {
+    /* What follows from a lack of memory must not hide it. */
+    if (result != BW_OK && perception->pending != BW_ERROR_MEMORY) {
         perception->pending = result;
         perception->pending_error = perception->error;
     }
@@ -103,9 +104,11 @@ static void
 on_linked(void *user, bw_program *program, bool behind)
 {
     bw_perception *perception = user;
+    const bw_result result = bw_tuning_add(&perception->tuning, &perception->allocator, program,
+                                           behind, &perception->error);
 
-    bw_sense_defer(perception, bw_tuning_add(&perception->tuning, &perception->allocator, program,
-                                             behind, &perception->error));
+    perception->lacks_tuning |= result == BW_ERROR_MEMORY;
+    bw_sense_defer(perception, result);
     orphan_tuning(perception);
     perception->reach_known = false;
     bw_signals_find(perception);
@@ -113,6 +116,26 @@ on_linked(void *user, bw_program *program, bool behind)
         bw_publish_all(perception, guard);
     if (perception->bridge)
         perception->bridge->retuned(perception->bridge);
+}
+
+bool
+bw_sense_complete_tuning(bw_perception *perception)
+{
+    if (perception->lacks_tuning) {
+        perception->lacks_tuning = false;
+        perception->lacks_entities = true;
+        bw_world_list_links(perception->world, on_linked, perception);
+    }
+    return !perception->lacks_tuning;
+}
+
+static void
+catch_up(bw_perception *perception)
+{
+    if (bw_sense_complete_tuning(perception) && perception->lacks_entities && perception->bridge) {
+        perception->lacks_entities = false;
+        perception->bridge->catch_up(perception->bridge);
+    }
 }
 
 static void
@@ -287,6 +310,7 @@ bw_perception_update(bw_perception *perception, double dt)
     if (!(dt >= 0 && dt <= 1e9) || perception->now > INT64_MAX / 4)
         return bw_fail(&perception->error, BW_ERROR_ARGUMENT, "The time step is out of range");
 
+    catch_up(perception);
     perception->world_offset = bw_world_time(perception->world) - perception->now;
     perception->now += bw_micros(dt);
     perception->stats = (bw_perception_stats){ 0 };

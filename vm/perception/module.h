@@ -9,6 +9,8 @@ bw_difficulty bw_sense_difficulty(const bw_perception *perception);
 void bw_sense_defer(bw_perception *perception, bw_result result);
 /* NULL, with the error's text set, if there is no such tuning. */
 const bw_tuned *bw_sense_require(bw_perception *perception, bw_tuning_kind kind, const char *name);
+/* Reads the tuning that had found no memory. False if it finds none again. */
+bool bw_sense_complete_tuning(bw_perception *perception);
 /* For public functions: BW_OK if the module may be changed now. */
 bw_result bw_sense_enter(bw_perception *perception);
 bw_result bw_sense_starved(bw_perception *perception);

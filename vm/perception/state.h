@@ -276,6 +276,8 @@ typedef struct bw_bridge {
     void (*stance_set)(struct bw_bridge *bridge, bw_entity_id target, bw_value stance);
     /* After each load. With `patched`, the scene may differ from what the save has. */
     void (*loaded)(struct bw_bridge *bridge, bool patched);
+    /* Takes in the entities that had found no memory. */
+    void (*catch_up)(struct bw_bridge *bridge);
     void (*release)(struct bw_bridge *bridge);
 } bw_bridge;
 
@@ -287,6 +289,8 @@ struct bw_perception {
     const bw_tuned *difficulty; /* NULL for the default. */
     bw_bridge *bridge;
     bw_error error;
+    /* Memory has run out for a program's tuning, or for an entity. The next update tries again. */
+    bool lacks_tuning, lacks_entities;
     bw_result pending; /* For the next update to return. */
     bw_error pending_error;
     bool busy, untidy;

@@ -169,9 +169,7 @@ spawn(bw_call *call, void *user)
 static bw_status
 destroy(bw_call *call, void *user)
 {
-    const bw_result result = bw_entity_destroy(call->world, call->ports[0].entity);
-
-    return conclude(call, user, result == BW_ERROR_MEMORY ? bw_scene_out_of_memory(user) : result);
+    return conclude(call, user, bw_entity_destroy(call->world, call->ports[0].entity));
 }
 
 static bw_status

@@ -149,7 +149,8 @@ enum {
     /* The game has written this part of its transform. In the order of the keys. */
     BW_RECORD_POSITIONED = 1 << 7,
     BW_RECORD_ROTATED = 1 << 8,
-    BW_RECORD_SCALED = 1 << 9
+    BW_RECORD_SCALED = 1 << 9,
+    BW_RECORD_OWED = 1 << 10 /* A switch had no memory to hand its agent the values. */
 };
 
 /* Records are named by their index, from 1, since a callback may move them all. */
@@ -204,7 +205,7 @@ struct bw_scene {
     uint32_t observer_count, observer_capacity;
     uint32_t calling; /* How deep calls of observers nest. */
     uint32_t firing;  /* How deep events nest. */
-    bool switching, cascading, has_spawned;
+    bool switching, cascading, has_spawned, owes;
     bw_value *scratch; /* The items of the list that was read last. */
     uint32_t scratch_capacity;
     bw_scene_space_state *space;

@@ -40,6 +40,8 @@ carry_weights(const carrier *self, const bw_field *old, bw_word weights, const b
     bw_pool *pool = &self->migration->world->pool;
     const bw_word made = weights && count ? bw_pool_create(pool, type->element, count) : 0;
 
+    if (weights && count && !made)
+        bw_migration_note(self->migration->world, BW_CHANGE_RESET, self->agent, NULL, field->name);
     for (uint32_t i = 0; made && i < count; i++)
         *bw_pool_item(pool, made, i) = bw_float_word(1);
     for (uint32_t i = 0; made && i < mapping->from->nodes[old->owner].child_count; i++) {

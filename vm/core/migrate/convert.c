@@ -47,30 +47,36 @@ convert_enum(const bw_passage *passage, const bw_type *from, bw_word value, cons
     return *out != BW_NONE;
 }
 
-/* An item that cannot be kept is left out. The result is borrowed from the migration. */
+/* An item that cannot be kept is left out, but not for want of room. The result is borrowed from
+ * the migration. */
 static bool
 convert_list(bw_migration *migration, const bw_passage *passage, const bw_type *from, bw_word list,
              const bw_type *to, bw_word *out)
 {
     bw_pool *pool = &migration->world->pool;
     const uint32_t length = bw_pool_length(pool, list);
+    const uint32_t shortfalls = migration->shortfalls;
     uint32_t kept = 0;
 
     *out = list < migration->converted_count ? migration->converted[list] : 0;
     if (length == 0 || (*out && bw_pool_object(pool, *out)->item == to->element))
         return true;
-    if (!bw_reserve(&pool->allocator, &migration->converted, &migration->converted_count, list + 1U,
-                    sizeof list) ||
-        !(*out = bw_pool_create(pool, to->element, length)))
+
+    const bool listed = bw_reserve(&pool->allocator, &migration->converted,
+                                   &migration->converted_count, list + 1U, sizeof list);
+    pool->starved |= !listed;
+    if (!listed || !(*out = bw_pool_create(pool, to->element, length))) {
+        migration->shortfalls++;
         return false;
+    }
     for (uint32_t i = 0; i < length; i++)
         kept += bw_convert(migration, passage, from->element, bw_pool_item(pool, list, i),
                            to->element, bw_pool_item(pool, *out, kept));
     bw_pool_object(pool, *out)->length = kept;
-    if (kept == 0) {
+    if (kept == 0 || migration->shortfalls != shortfalls) {
         bw_pool_release(pool, *out);
         *out = 0;
-        return true;
+        return migration->shortfalls == shortfalls;
     }
     /* The old list is held too, so that its handle is not used again meanwhile. */
     if (migration->converted[list])

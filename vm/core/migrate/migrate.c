@@ -192,6 +192,7 @@ requeue(bw_migration *migration, const bw_word *entry)
         bw_symbols_find(&world->tables[BW_EVENTS], bw_named(old->symbol.key.name));
     const bw_passage *passage = find_passage(migration, event);
     const bw_word *from = entry + BW_QUEUED_FIELDS;
+    const uint32_t shortfalls = migration->shortfalls;
     bw_word fields[BW_MAX_FIELD_WORDS] = { 0 };
 
     if (passage) {
@@ -200,6 +201,10 @@ requeue(bw_migration *migration, const bw_word *entry)
         for (uint32_t i = 0, at = 0; i < old->field_count; at += old->types[i++]->words)
             bw_value_copy(world, old->types[i], fields + at, from + at);
     } else {
+        return false;
+    }
+    if (migration->shortfalls != shortfalls) {
+        bw_release_fields(world, event, fields, event->field_count);
         return false;
     }
     return bw_queue_add(world, &world->queue, event, (bw_audience)entry[BW_QUEUED_AUDIENCE],

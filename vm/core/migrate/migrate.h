@@ -21,6 +21,7 @@ typedef struct {
     /* A list that is shared is converted once: what each handle has become. */
     bw_word *converted;
     uint32_t converted_count;
+    uint32_t shortfalls; /* Lists that found no room. */
 } bw_migration;
 
 /* migrate.c */

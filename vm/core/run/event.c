@@ -61,11 +61,12 @@ bw_queue_add(bw_world *world, bw_event_queue *queue, const bw_world_event *event
         queue->current ? queue->words[queue->current - 1 + BW_QUEUED_DEPTH] + 1 : 1;
     const bool runaway = depth > world->def.cascade_limit ||
                          (depth > HARMLESS_DEPTH && queue->raised >= MOST_RAISED);
+    const bool starved =
+        !runaway && !bw_reserve(&world->def.allocator, &queue->words, &queue->capacity,
+                                (size_t)queue->count + words, sizeof(bw_word));
 
-    if (runaway ||
-        !bw_reserve(&world->def.allocator, &queue->words, &queue->capacity,
-                    (size_t)queue->count + words, sizeof(bw_word)) ||
-        !bw_pool_charge(&world->pool, words * sizeof(bw_word))) {
+    if (runaway || starved || !bw_pool_charge(&world->pool, words * sizeof(bw_word))) {
+        world->pool.starved |= starved;
         bw_release_fields(world, event, fields, event->field_count);
         return runaway ? BW_ERROR_CASCADE : BW_ERROR_MEMORY;
     }

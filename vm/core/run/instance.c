@@ -80,8 +80,10 @@ bw_instance_make(bw_world *world, bw_agent_id agent, bw_breed *breed, bool forei
     const uint32_t frame = foreign ? program->agent_words : 0;
     const uint32_t words = frame + program->trees[breed->tree].root_words;
 
-    if (foreign && bw_link_trace(world, breed->link) != BW_OK)
+    if (foreign && bw_link_trace(world, breed->link) != BW_OK) {
+        world->pool.starved = true;
         return 0;
+    }
 
     const bw_word handle =
         bw_pool_create(&world->pool, &instance_word, sizeof(bw_instance) / sizeof(bw_word) + words);
@@ -108,6 +110,7 @@ bw_instance_create(bw_world *world, bw_agent_id agent, bw_link *link, uint32_t t
     const bw_result result = bw_breed_get(world, link, tree, &breed);
 
     *out = 0;
+    world->pool.starved |= result == BW_ERROR_MEMORY;
     if (result != BW_OK)
         return result;
     *out = bw_instance_make(world, agent, breed,
@@ -329,6 +332,7 @@ bw_start_tree(bw_runner *runner, bw_word *frame, uint32_t node, const bw_site *s
 
     if (!bw_reserve(&world->def.allocator, &world->started, &world->started_capacity,
                     world->slot_room, sizeof *world->started)) {
+        world->pool.starved = true;
         bw_report_fault(runner, node, BW_FAULT_MEMORY, NULL);
         return false;
     }

@@ -328,9 +328,10 @@ commit(bw_loading *loading)
 
     const bw_result result = give_parts(loading, true);
     note_strange_parts(loading);
+    world->pool.starved = false;
     if (migrates)
         bw_migration_run(&loading->migration);
-    return result;
+    return result == BW_OK && world->pool.starved ? bw_world_out_of_memory(world) : result;
 }
 
 static void

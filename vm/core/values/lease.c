@@ -83,6 +83,7 @@ make_room_for_an_entry(bw_commons *commons)
     bw_pool_entry *entries = pool->capacity < UINT32_MAX / 4
                                  ? bw_allocate(&pool->allocator, capacity, sizeof *entries)
                                  : NULL;
+    pool->starved |= !entries;
     if (!entries)
         return false;
     if (pool->entries)
@@ -222,6 +223,7 @@ bw_lease_end(bw_lease *lease, bw_pool *own)
         }
     }
     lease->touched_count = 0;
+    pool->starved |= own->starved;
 
     own->lease = NULL;
     for (uint32_t size_class = 0; own->spare > 0; size_class++) {

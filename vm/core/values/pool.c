@@ -84,13 +84,17 @@ allocate_object(bw_pool *pool, uint32_t size_class)
     const size_t bytes = bw_pool_class_bytes(size_class);
 
     if (!bw_reserve(&pool->allocator, &pool->entries, &pool->capacity, pool->count + 2U,
-                    sizeof *pool->entries) ||
-        !bw_pool_charge(pool, bytes))
+                    sizeof *pool->entries)) {
+        pool->starved = true;
+        return 0;
+    }
+    if (!bw_pool_charge(pool, bytes))
         return 0;
 
     bw_object *object = bw_allocate(&pool->allocator, 1, bytes);
     if (!object) {
         bw_pool_refund(pool, bytes);
+        pool->starved = true;
         return 0;
     }
 

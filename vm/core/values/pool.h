@@ -24,6 +24,7 @@ typedef struct {
     bw_pool_entry *entries;
     uint32_t count, capacity, vacant;
     uint32_t free[BW_POOL_CLASSES];
+    bool starved; /* The allocator, not the limit, has failed a tick. No replay can repeat that. */
     size_t used, spare, limit; /* Bytes in live objects and charges, and in free objects. */
     struct bw_lease *lease;    /* Set in a thread's own pool: see lease.h. */
 } bw_pool;

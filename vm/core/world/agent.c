@@ -37,16 +37,27 @@ bw_world_reserve_slots(bw_world *world, uint32_t count)
 }
 
 static bool
-take_slot(bw_world *world, void *data, bw_group *group, uint32_t *out)
+reserve_groups(bw_world *world)
+{
+    return bw_reserve(&world->def.allocator, &world->groups, &world->group_capacity,
+                      world->slot_room, sizeof *world->groups);
+}
+
+/* The group comes last, so that a failure leaves no new one behind. */
+static bool
+take_slot(bw_world *world, void *data, uint32_t number, uint32_t *out)
 {
     const uint32_t slot = world->free_slot ? world->free_slot - 1 : world->slot_count;
 
     if (!bw_world_reserve_slots(world, slot + 1) ||
         (data && !bw_reserve(&world->def.allocator, &world->data, &world->data_capacity,
                              world->slot_room, sizeof *world->data)) ||
-        (group->symbol.index > 1 &&
-         !bw_reserve(&world->def.allocator, &world->groups, &world->group_capacity,
-                     world->slot_room, sizeof *world->groups)))
+        (number != 0 && !reserve_groups(world)))
+        return false;
+
+    bw_group *group =
+        number == 0 ? bw_symbols_at(&world->tables[BW_GROUPS], 1) : bw_world_group(world, number);
+    if (!group)
         return false;
 
     bw_agent *agent = &world->agents[slot];
@@ -134,7 +145,7 @@ move_out(bw_world *world, uint32_t slot)
     world->awake[slot / 64] &= ~bw_slot_bit(slot);
     world->alarms[slot] = BW_ALARM_OFF;
     world->disturbed = true;
-    *agent = (bw_agent){ .generation = agent->generation };
+    *agent = (bw_agent){ .generation = agent->generation, .flags = agent->flags & BW_AGENT_DOOMED };
 }
 
 static void
@@ -201,6 +212,7 @@ destroy(bw_world *world, uint32_t slot)
 
     /* A slot that has run out of generations is never used again. */
     bw_agent *agent = &world->agents[slot];
+    agent->flags = 0;
     if (++agent->generation != 0) {
         agent->next_free = world->free_slot;
         world->free_slot = slot + 1;
@@ -227,12 +239,26 @@ serve(bw_world *world, bw_request request)
     }
 }
 
+static void
+destroy_doomed(bw_world *world)
+{
+    world->doomed = false;
+    for (uint32_t slot = 0; slot < world->slot_count; slot++) {
+        if (world->agents[slot].flags & BW_AGENT_DOOMED)
+            serve(world, (bw_request){ .agent = { slot, world->agents[slot].generation } });
+    }
+}
+
 void
 bw_world_serve_requests(bw_world *world)
 {
     /* A halt may add more. */
-    for (uint32_t i = 0; i < world->request_count; i++)
-        serve(world, world->requests[i]);
+    for (uint32_t served = 0; served < world->request_count || world->doomed;) {
+        if (served < world->request_count)
+            serve(world, world->requests[served++]);
+        else
+            destroy_doomed(world);
+    }
     world->request_count = 0;
 }
 
@@ -309,8 +335,7 @@ bw_agent_spawn(bw_world *world, const bw_agent_def *def, bw_agent_id *out)
     if (!home.block)
         return result;
 
-    bw_group *group = bw_world_group(world, ours.group);
-    if (!group || !take_slot(world, ours.data, group, &slot)) {
+    if (!take_slot(world, ours.data, ours.group, &slot)) {
         bw_breed_return_block(world, home.breed, home.block);
         return bw_world_out_of_memory(world);
     }
@@ -355,11 +380,10 @@ bw_agent_set_group(bw_world *world, bw_agent_id agent, uint32_t number)
     if (!bw_world_entity(world, agent))
         return BW_ERROR_STALE;
 
-    bw_group *group = bw_world_group(world, number);
+    bw_group *group = bw_world_find_group(world, number);
     if (group && group->symbol.index - 1 == bw_agent_group(world, agent.slot))
         return BW_OK;
-    if (!group || !bw_reserve(&world->def.allocator, &world->groups, &world->group_capacity,
-                              world->slot_room, sizeof *world->groups))
+    if (!reserve_groups(world) || !(group = bw_world_group(world, number)))
         return BW_ERROR_MEMORY;
     world->groups[agent.slot] = group->symbol.index - 1;
     bw_range_include(&group->low, &group->high, agent.slot / 64);
@@ -371,7 +395,6 @@ bw_agent_set_group(bw_world *world, bw_agent_id agent, uint32_t number)
 bw_result
 bw_entity_create(bw_world *world, void *data, bw_entity_id *out)
 {
-    bw_group *group = bw_symbols_at(&world->tables[BW_GROUPS], 1);
     uint32_t slot;
 
     if (BW_UNLIKELY(world->tapping))
@@ -380,7 +403,7 @@ bw_entity_create(bw_world *world, void *data, bw_entity_id *out)
         return BW_ERROR_ARGUMENT;
     *out = (bw_entity_id){ 0 };
     /* A swap can make it an agent, of group 0. */
-    if (!take_slot(world, data, group, &slot))
+    if (!take_slot(world, data, 0, &slot))
         return BW_ERROR_MEMORY;
     *out = (bw_entity_id){ slot, world->agents[slot].generation };
     return BW_OK;
@@ -393,7 +416,12 @@ bw_entity_destroy(bw_world *world, bw_entity_id entity)
         return BW_TAP(world, BW_INPUT_DESTROY, .agent = entity);
     if (!bw_world_entity(world, entity))
         return BW_ERROR_STALE;
-    return submit(world, (bw_request){ .agent = entity }) ? BW_OK : BW_ERROR_MEMORY;
+    /* It must not fail: those who clean up, such as a scene after a parent, cannot try again. */
+    if (!submit(world, (bw_request){ .agent = entity })) {
+        world->agents[entity.slot].flags |= BW_AGENT_DOOMED;
+        world->doomed = world->untidy = world->disturbed = world->pool.starved = true;
+    }
+    return BW_OK;
 }
 
 bool

@@ -3,15 +3,16 @@
 #include "core/world/world.h"
 
 /* The list has the latest first. */
-static void
-tell_of_links(const bw_world *world, const bw_world_observer *observer)
+void
+bw_world_list_links(const bw_world *world,
+                    void (*linked)(void *user, bw_program *program, bool behind), void *user)
 {
     for (const bw_link *told = NULL; told != world->links;) {
         const bw_link *link = world->links;
 
         while (link->next != told)
             link = link->next;
-        observer->linked(observer->user, link->program, link->behind);
+        linked(user, link->program, link->behind);
         told = link;
     }
 }
@@ -32,7 +33,7 @@ bw_world_observe(bw_world *world, const bw_world_observer *observer)
         return bw_world_out_of_memory(world);
     world->observers[world->observer_count++] = ours;
     if (ours.linked)
-        tell_of_links(world, &ours);
+        bw_world_list_links(world, ours.linked, ours.user);
     return BW_OK;
 }
 

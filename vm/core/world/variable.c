@@ -200,11 +200,21 @@ bw_group_set(bw_world *world, uint32_t group, bw_variable_id variable, bw_value 
                       .values = &value);
 
     bw_global *global = shared_in(world, variable, BW_FIELD_GROUP);
-    const bw_group *members = global ? bw_world_group(world, group) : NULL;
+    bw_word words[BW_MAX_VALUE_WORDS];
 
-    if (!members)
-        return global ? BW_ERROR_MEMORY : BW_ERROR_NOT_FOUND;
-    return set_shared(world, global, members->symbol.index - 1, value);
+    if (!global)
+        return BW_ERROR_NOT_FOUND;
+
+    /* The value first, so that a refusal leaves no new group behind. */
+    const bw_result result = bw_value_import(world, global->type, value, words);
+    if (result != BW_OK)
+        return result;
+
+    const bw_group *members = bw_world_group(world, group);
+    if (members)
+        bw_global_write(world, global, members->symbol.index - 1, words);
+    bw_value_release(world, global->type, words);
+    return members ? BW_OK : BW_ERROR_MEMORY;
 }
 
 bw_result

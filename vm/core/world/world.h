@@ -235,11 +235,12 @@ bw_breed_block(const bw_breed *breed, uint32_t block)
 /* ---- Agents ---- */
 
 enum {
-    BW_AGENT_STIRRED = 1, /* Something that it may read has changed since its tick began. */
-    BW_AGENT_NEWBORN = 2, /* It sits out the rest of this update. */
-    BW_AGENT_TIMED = 4,   /* It has an alarm. */
-    BW_AGENT_CROWDED = 8, /* It has started instances. */
-    BW_AGENT_MENDING = 16 /* A migration has left it nodes to start again. */
+    BW_AGENT_STIRRED = 1,  /* Something that it may read has changed since its tick began. */
+    BW_AGENT_NEWBORN = 2,  /* It sits out the rest of this update. */
+    BW_AGENT_TIMED = 4,    /* It has an alarm. */
+    BW_AGENT_CROWDED = 8,  /* It has started instances. */
+    BW_AGENT_MENDING = 16, /* A migration has left it nodes to start again. */
+    BW_AGENT_DOOMED = 32   /* The request to destroy it has found no memory. */
 };
 
 typedef struct {
@@ -299,6 +300,7 @@ struct bw_world {
     bool tapping;  /* It has a tap, and the code that runs is the host's. */
     bool sealed;   /* Concurrent agents tick. It is then `tapping`, and input meets the gate. */
     bool distrust; /* A concurrent agent may run a tree that is not fit for other threads. */
+    bool doomed;   /* Some entity has BW_AGENT_DOOMED. */
     bool untidy;   /* Links have something to release when the world rests. */
     int64_t now, dt;
 
@@ -535,6 +537,10 @@ bw_world_rest(bw_world *world)
         bw_world_tidy(world);
     world->busy = false;
 }
+
+/* observe.c: calls `linked` for each program, oldest first. */
+void bw_world_list_links(const bw_world *world,
+                         void (*linked)(void *user, bw_program *program, bool behind), void *user);
 
 /* variable.c */
 /* bw_agent_set() for a variable of any type and scope. */

@@ -199,13 +199,19 @@ record(bw_recorder *recorder, bw_input input)
     recorder->epoch += input.kind == BW_INPUT_REPLACE || input.kind == BW_INPUT_LINK;
     recorder->quiet = 0;
     recorder->depth++;
+    recorder->world->pool.starved &= recorder->depth > 1;
 
     const bw_result result = recorder->on_write && writes
                                  ? bw_write_and_tell(recorder->world, &input, (bw_trace){ 0 },
                                                      recorder->on_write, recorder->on_write_user)
                                  : bw_input_apply(recorder->world, &input);
     recorder->depth--;
-    if (result != BW_OK && log->size == end) {
+
+    /* A replay has memory, and would take another course. So the recording starts anew. */
+    const bool updates = input.kind == BW_INPUT_UPDATE;
+    const bool starved = result == BW_ERROR_MEMORY ? updates : recorder->world->pool.starved;
+    log->failed |= starved && recorder->depth == 0;
+    if (result != BW_OK && log->size == end && !starved) {
         /* It changed nothing, and in a replay, with all nodes bound, it might succeed. */
         log->size = start;
         recorder->epoch += recorder->spellings != spellings;
@@ -222,7 +228,7 @@ record(bw_recorder *recorder, bw_input input)
     note_success(recorder, &input,
                  input.kind == BW_INPUT_SPAWN || input.kind == BW_INPUT_CREATE ? input.out : NULL);
     if (recorder->depth == 0)
-        come_to_rest(recorder, input.kind == BW_INPUT_UPDATE);
+        come_to_rest(recorder, updates);
     return result;
 }
 

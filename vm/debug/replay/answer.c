@@ -39,6 +39,8 @@ apply(bw_replay *replay, bw_input *input)
                                  ? write_and_tell(replay, input)
                                  : bw_input_apply(replay->world, input);
     replay->replacing = replacing;
+    if (result == BW_ERROR_MEMORY && !replay->edited)
+        bw_replay_fail(replay, result, "Out of memory");
     if (input->kind == BW_INPUT_EXPLAIN)
         replay->cause = *input->text ? input->text : NULL;
     /* Under an edit, only what shifts the slots of all later entities matters. */

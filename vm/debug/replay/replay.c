@@ -6,7 +6,8 @@ bw_replay_create(const bw_replay_def *def)
 {
     bw_allocator allocator;
 
-    bw_allocator_adopt(&allocator, NULL);
+    if (!bw_allocator_adopt(&allocator, def ? &def->allocator : NULL))
+        return NULL;
 
     bw_replay *replay = bw_allocate(&allocator, 1, sizeof *replay);
     if (!replay)
@@ -170,12 +171,18 @@ take_inputs(bw_replay *replay, bw_piece_kind kind)
 {
     const bw_tracer tracer = replay->watched && replay->tracer ? relay : NULL;
 
-    if (replay->world->tracer != tracer)
-        bw_world_set_tracer(replay->world, tracer, replay);
+    if (replay->world->tracer != tracer &&
+        bw_world_set_tracer(replay->world, tracer, replay) == BW_ERROR_MEMORY) {
+        bw_replay_fail(replay, BW_ERROR_MEMORY, "Out of memory");
+        return;
+    }
     replay->updates = 0;
     replay->playing = true;
     bw_replay_play(replay);
     replay->playing = replay->guessing = false;
+    /* That is no departure, though it may have looked like one. */
+    if (replay->world->pool.starved)
+        replay->failure = bw_fail(&replay->error, BW_ERROR_MEMORY, "Out of memory");
     if (bw_replay_is_well(replay))
         bw_require(&replay->reader, replay->updates == (kind == BW_PIECE_UPDATE),
                    "a piece does not have the updates that it says");

@@ -14,6 +14,7 @@ typedef struct {
     /* Once the run has departed, the tracer hears the rest of that update as if each action went
        on running or succeeded at once, until the host is asked a question. */
     bool guesses;
+    bw_allocator allocator; /* Zeroed: use libc. */
     /* These hear only of bw_replay_step(). */
     void (*on_fault)(void *user, const bw_fault *fault);
     void (*on_log)(void *user, bw_agent_id agent, const bw_node_info *node, const char *text);

@@ -229,6 +229,7 @@ bw_replay_stage(bw_replay *replay)
 
     bw_replay_unstage(replay);
     bw_replay_listen(replay, &def, &observer);
+    def.allocator = replay->allocator;
     def.step_budget = bw_read_number(reader);
     def.cascade_limit = bw_read_number(reader);
 

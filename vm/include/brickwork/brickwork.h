@@ -227,7 +227,9 @@ BW_API bw_result bw_world_link(bw_world *world, bw_program *program);
 /* Links `program` in the place of `old`, and moves the agents over by the _ids of nodes and the
    names of trees and variables. What runs and still exists goes on; `on_change` hears of the rest.
    An enum, event or shared variable may change unless another linked program has it. An event whose
-   fields change gets a new id. Not from a callback. On failure the world is unchanged. */
+   fields change gets a new id. Not from a callback. On failure the world is unchanged. A list of a
+   changed type, a queued event or a started tree that finds no memory on the way is given up, and
+   `on_change` hears of that too. */
 BW_API bw_result bw_world_replace(bw_world *world, bw_program *old, bw_program *program);
 
 /* Adds `dt` seconds to the clock, delivers queued events, ticks each agent once in the order of

@@ -36,7 +36,8 @@ BW_API bw_result bw_world_save(bw_world *world, const bw_save_hooks *hooks, cons
    by bw_world_replace(). Not from a callback.
 
    A damaged save gives BW_ERROR_FORMAT and a newer one BW_ERROR_VERSION. On failure the world is
-   unchanged, unless memory runs out as a module takes its part: then load again. */
+   unchanged, unless memory runs out as a module takes its part or as agents move to a changed
+   program. The world then has only some of the save, and is safe to run, but load again. */
 BW_API bw_result bw_world_load(bw_world *world, const void *bytes, size_t size,
                                const bw_save_hooks *hooks);
 

@@ -47,7 +47,7 @@ BW_API bw_result bw_scene_replace(bw_scene *scene, bw_program *old, bw_program *
 /* Switches a brick, with those that it uses. NULL is the one that the latest added program was
    compiled from. A brick that another uses stays in the scene while that one does. Not from a
    callback. On failure the scene is unchanged, except that memory may run out as agents are handed
-   their values: the brick is then switched, as bw_scene_brick() shows. */
+   their values: the brick is then switched, and a second call hands over the rest. */
 BW_API bw_result bw_scene_switch(bw_scene *scene, const char *brick, bool on);
 /* The bricks in the scene, in load order from 0. NULL past the end. */
 BW_API const char *bw_scene_brick(const bw_scene *scene, uint32_t index);

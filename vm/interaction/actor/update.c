@@ -105,6 +105,7 @@ bw_interactions_update(bw_interactions *module, double dt)
         return bw_fail(&module->error, BW_ERROR_BUSY, "This cannot be done from inside a callback");
     if (!(dt >= 0 && dt < 1e12))
         return bw_fail(&module->error, BW_ERROR_ARGUMENT, "The time step is negative or too long");
+    bw_make_up_for_lacks(module);
     bw_retune_things(module);
     module->updating = true;
     module->now += dt;

@@ -230,6 +230,8 @@ bw_sense_load(void *user, bw_save_reader *reader, bool apply, bw_error *error)
 
     if (perception->busy || perception->telling)
         return bw_fail(error, BW_ERROR_BUSY, "This cannot be done from inside a callback");
+    if (!apply && !bw_sense_complete_tuning(perception))
+        return BW_ERROR_MEMORY;
     if (apply) {
         forget_all(perception);
         perception->patched = !reader || bw_load_is_patched(reader);

@@ -228,12 +228,13 @@ prepare(change *self)
     return result;
 }
 
+/* Backward, so that the world hands out the same slots, and with them turns, to a second try. */
 static void
 take_back(const change *self)
 {
     bw_scene *scene = self->scene;
 
-    for (uint32_t i = 0; i < self->flipped.count; i++) {
+    for (uint32_t i = self->flipped.count; i-- > 0;) {
         const uint32_t index = self->flipped.items[i];
 
         if (i < self->embodied && has(scene, index, BW_RECORD_WANTED))
@@ -303,19 +304,41 @@ bring_to_life(change *self)
     }
 }
 
+static void
+deliver(bw_scene *scene, uint32_t index)
+{
+    if (bw_record_deliver(scene, index) == BW_ERROR_MEMORY) {
+        scene->records[index].flags |= BW_RECORD_OWED;
+        scene->owes = true;
+    }
+}
+
 static bool
+deliver_owed(bw_scene *scene)
+{
+    const uint32_t count = scene->owes ? scene->record_count : 0;
+
+    scene->owes = false;
+    for (uint32_t i = 1; i < count; i++) {
+        const bool owed = has(scene, i, BW_RECORD_OWED) && has(scene, i, BW_RECORD_ALIVE);
+
+        scene->records[i].flags &= ~(uint32_t)BW_RECORD_OWED;
+        if (owed)
+            deliver(scene, i);
+    }
+    return !scene->owes;
+}
+
+static void
 deliver_to(bw_scene *scene, const bw_indexes *records)
 {
-    bool delivered = true;
-
     for (uint32_t i = 0; i < records->count; i++) {
         const bw_record *record = &scene->records[records->items[i]];
 
         if ((record->flags & BW_RECORD_ALIVE) &&
             (record->tree.index || !(record->flags & BW_RECORD_NEW)))
-            delivered &= bw_record_deliver(scene, records->items[i]) != BW_ERROR_MEMORY;
+            deliver(scene, records->items[i]);
     }
-    return delivered;
 }
 
 static void
@@ -391,11 +414,10 @@ commit(change *self)
     }
     swap_ranks(self);
     bring_to_life(self);
-
-    bool delivered = deliver_to(scene, &self->flipped);
-    delivered &= deliver_to(scene, &self->touched);
+    deliver_to(scene, &self->flipped);
+    deliver_to(scene, &self->touched);
     tell_observers(self);
-    return delivered ? BW_OK : bw_scene_out_of_memory(scene);
+    return scene->owes ? bw_scene_out_of_memory(scene) : BW_OK;
 }
 
 static bw_result
@@ -409,6 +431,8 @@ run(change *self, uint32_t brick, bool on)
         if (on || scene->roots.items[i] != brick)
             listed &= bw_indexes_add(&scene->allocator, &self->roots, scene->roots.items[i]);
     }
+    if (!deliver_owed(scene))
+        return bw_scene_out_of_memory(scene);
     if (known == on)
         return BW_OK;
     if (!listed || (on && !bw_indexes_add(&scene->allocator, &self->roots, brick)))
