@@ -1,5 +1,38 @@
 #include "check/warnings/warnings.h"
 #include "cli.h"
+#include "import/import.h"
+
+typedef struct {
+    BwDiagnostics *diagnostics;
+    GPtrArray *units;
+} Checking;
+
+static gboolean
+is_ours(const BwDocument *document)
+{
+    return g_str_equal(bw_document_root(document)->name, "brickwork") ||
+           bw_document_is_brick(document) || bw_import_recognizes(document);
+}
+
+static void
+check_file(const char *path, gboolean named, const GError *error, gpointer user)
+{
+    const Checking *checking = user;
+
+    if (error) {
+        bw_diagnose_file(checking->diagnostics, "unreadable", path, "%s", error->message);
+        return;
+    }
+
+    g_autoptr(BwDocument) document = bw_document_load(path, checking->diagnostics);
+    if (!named && document && !is_ours(document))
+        return;
+
+    BwUnit *unit = bw_unit_new(document, checking->diagnostics);
+    g_ptr_array_add(checking->units, unit);
+    /* Some limits show only as the code is made. */
+    g_bytes_unref(bw_unit_compile(unit, BW_COMPILE_TESTS, checking->diagnostics));
+}
 
 BwExit
 bw_cli_check(char **argv)
@@ -17,13 +50,10 @@ bw_cli_check(char **argv)
     /* With one list, a mistake in a file that several import shows once. */
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
     g_autoptr(GPtrArray) units = g_ptr_array_new_with_free_func((GDestroyNotify)bw_unit_free);
-    for (char **path = paths; *path; path++) {
-        BwUnit *unit = bw_unit_load(*path, diagnostics);
-
-        g_ptr_array_add(units, unit);
-        /* Some limits show only as the code is made. */
-        g_bytes_unref(bw_unit_compile(unit, BW_COMPILE_TESTS, diagnostics));
-    }
+    bw_cli_walk(paths, check_file, &(Checking){ diagnostics, units });
+    if (units->len == 0)
+        bw_diagnose_file(diagnostics, "no-file", paths[0],
+                         _("There is no source file or brick here"));
     bw_warn((BwUnit **)units->pdata, units->len, diagnostics);
     if (!json)
         return bw_cli_report(diagnostics) ? BW_EXIT_OK : BW_EXIT_FAILED;

@@ -68,6 +68,11 @@ gboolean bw_cli_write(const char *path, GBytes *bytes);
 /* Whether `output` is none of `inputs` (const char *), under any name. Reports it if it is. */
 gboolean bw_cli_spares_inputs(const char *output, const GPtrArray *inputs);
 
+/* walk.c: visits each of `paths` that is no folder, as `named`, and the .xml files at any depth in
+   the others, in order and each once. With an `error`, `path` is a folder that cannot be read. */
+typedef void (*BwCliVisit)(const char *path, gboolean named, const GError *error, gpointer user);
+void bw_cli_walk(char **paths, BwCliVisit visit, gpointer user);
+
 /* graph.c: by the name's ending; standard output gets DOT. NULL after reporting wrong usage. */
 char *bw_cli_picture_format(const char *output);
 

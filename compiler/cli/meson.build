@@ -26,5 +26,6 @@ cli_sources += files(
   'scene.c',
   'schema.c',
   'test.c',
+  'walk.c',
   'why.c',
 )

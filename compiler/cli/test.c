@@ -8,7 +8,6 @@
 
 typedef struct {
     BwCompileFlags flags;
-    GHashTable *visited; /* Files and folders by device and inode, since links may form a loop. */
     BwTestOptions options;
     BwJunit *junit;
     GPtrArray *inputs; /* The path of every file that the tests were read from. */
@@ -114,49 +113,13 @@ test_file(Session *session, const char *path, gboolean named)
     bw_program_release(program);
 }
 
-static gboolean
-is_first_visit(Session *session, const char *path)
-{
-    GStatBuf status;
-
-    return g_stat(path, &status) != 0 ||
-           g_hash_table_add(session->visited, g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev,
-                                                              (uintmax_t)status.st_ino));
-}
-
-static int
-compare_paths(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static void
-test_folder(Session *session, const char *folder)
+visit_file(const char *path, gboolean named, const GError *error, gpointer session)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, &error);
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-
-    if (!dir) {
-        fail_with_message(session, folder, 1, error->message);
-        return;
-    }
-    for (const char *name; (name = g_dir_read_name(dir));) {
-        if (name[0] != '.')
-            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    }
-    g_ptr_array_sort(paths, compare_paths);
-    BW_EACH(char, path, paths) {
-        g_autofree char *lower = g_ascii_strdown(path, -1);
-        const gboolean is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
-        const gboolean is_source =
-            g_str_has_suffix(lower, ".xml") && g_file_test(path, G_FILE_TEST_IS_REGULAR);
-
-        if (is_folder && is_first_visit(session, path))
-            test_folder(session, path);
-        else if (is_source && is_first_visit(session, path))
-            test_file(session, path, FALSE);
-    }
+    if (error)
+        fail_with_message(session, path, 1, error->message);
+    else
+        test_file(session, path, named);
 }
 
 /* `--junit *.xml` would otherwise take the first source for the report. */
@@ -212,7 +175,6 @@ bw_cli_test(char **argv)
         (report && !may_hold_report(report)))
         return BW_EXIT_USAGE;
 
-    g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(BwCoverage) coverage = covers ? bw_coverage_new() : NULL;
     g_autoptr(BwJunit) junit = bw_junit_new();
@@ -220,19 +182,11 @@ bw_cli_test(char **argv)
 
     Session session = {
         .flags = BW_COMPILE_TESTS | (plain ? BW_COMPILE_PLAIN : BW_COMPILE_DEFAULT),
-        .visited = visited,
         .options = options,
         .junit = junit,
         .inputs = inputs,
     };
-    for (char **path = paths; *path; path++) {
-        if (!is_first_visit(&session, *path))
-            continue;
-        if (g_file_test(*path, G_FILE_TEST_IS_DIR))
-            test_folder(&session, *path);
-        else
-            test_file(&session, *path, TRUE);
-    }
+    bw_cli_walk(paths, visit_file, &session);
     if (session.passed + session.failed == 0)
         fprintf(stderr, "brickwork: warning: %s\n", _("There is no <test> to run"));
 

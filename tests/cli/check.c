@@ -183,9 +183,28 @@ test_samples_are_quiet(void)
     g_assert_cmpstr(outcome->err, ==, "");
 }
 
+static void
+test_folders(void)
+{
+    g_autoptr(BwScratch) scratch = new_project();
+
+    bw_scratch_write(scratch, "lib/report.xml", "<testsuites/>");
+    bw_scratch_write(scratch, ".old/bad.xml", "<brickwork");
+    bw_scratch_write(scratch, "notes/read me.txt", "<");
+    expect(scratch, 0, "", "check", ".");
+    expect(scratch, 1, "its root is <testsuites>", "check", "lib/report.xml");
+    expect(scratch, 1, "notes: error: There is no source file or brick here", "check", "notes");
+
+    bw_scratch_write(scratch, "lib/deep/a.XML", SOURCE("<tree name='A'><Nope/></tree>"));
+    bw_scratch_write(scratch, "lib/cut.xml", "<brick format='1'>");
+    expect(scratch, 1, "lib/deep/a.XML:2:16: error", "check", "guard.xml", "lib");
+    expect(scratch, 1, "lib/cut.xml:1:1: error", "check", "lib");
+}
+
 void
 add_check_tests(void)
 {
+    g_test_add_func("/check/folders", test_folders);
     g_test_add_func("/check/silent-when-sound", test_silent_when_sound);
     g_test_add_func("/check/all-problems-once", test_all_problems_once);
     g_test_add_func("/check/json", test_json);

@@ -43,7 +43,7 @@ test_wrong_usage(void)
 
     expect(scratch, 2, "Usage: brickwork COMMAND", NULL);
     expect(scratch, 2, "Did you mean “compile”?", "complie");
-    expect(scratch, 2, "Expected “brickwork check FILE…”", "check");
+    expect(scratch, 2, "Expected “brickwork check PATH…”", "check");
     expect(scratch, 2, "--jsno", "check", "--jsno", "guard.xml");
     expect(scratch, 2, "Name the output with -o", "compile", "guard.xml");
     expect(scratch, 2, "“b.xml” is one too many", "compile", "a.xml", "b.xml", "-o", "a.bwc");
