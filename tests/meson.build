@@ -42,6 +42,8 @@ subdir('saves')
 subdir('replay')
 subdir('remote')
 subdir('why')
+subdir('memory')
+subdir('files')
 # The manual's programs link to the library without a sanitizer's runtime.
 if get_option('b_sanitize') == 'none'
   subdir('docs')

@@ -180,19 +180,32 @@ read_statements(BwComposer *composer)
 
 /* So that a library's mistakes show before anything uses it. */
 static void
-rehearse_templates(BwComposer composer, const BwBrick *brick)
+rehearse_templates(BwComposer composer, const GPtrArray *bricks)
 {
     composer.rehearsing = TRUE;
-    BW_EACH(const BwElement, element, brick->templates) {
-        BwTemplate *template = g_hash_table_lookup(
-            composer.templates, bw_trim(composer.unit, bw_element_get(element, "name"), NULL));
+    composer.made = 0;
+    BW_EACH(BwBrick, brick, bricks) {
+        BW_EACH(const BwElement, element, brick->templates) {
+            BwTemplate *template = g_hash_table_lookup(
+                composer.templates, bw_trim(composer.unit, bw_element_get(element, "name"), NULL));
 
-        if (template->instanced)
-            continue;
-        composer.scene = new_composition(composer.unit);
-        bw_rehearse_template(&composer, template);
-        read_statements(&composer);
+            if (template->instanced || composer.overflowed)
+                continue;
+            composer.scene = new_composition(composer.unit);
+            bw_rehearse_template(&composer, template);
+            read_statements(&composer);
+        }
     }
+}
+
+/* A scene that is refused for its size is not worth the time to settle. */
+static void
+drop_entities(const BwComposition *scene)
+{
+    g_hash_table_remove_all(scene->by_id);
+    g_ptr_array_set_size(scene->entities, 0);
+    BW_EACH(BwBrick, brick, scene->bricks)
+        g_ptr_array_set_size(brick->entities, 0);
 }
 
 static BwComposition *
@@ -210,8 +223,9 @@ compose(BwUnit *unit, guint file_count)
     BW_EACH(BwBrick, brick, composer.scene->bricks)
         bw_read_entities(&composer, brick);
     read_statements(&composer);
-    BW_EACH(BwBrick, brick, composer.scene->bricks)
-        rehearse_templates(composer, brick);
+    if (composer.overflowed)
+        drop_entities(composer.scene);
+    rehearse_templates(composer, composer.scene->bricks);
     bw_settle(&composer);
     bw_check_assets(unit, composer.scene);
     if (bw_diagnostics_error_count(unit->diagnostics) == unit->earlier_errors)

@@ -145,8 +145,10 @@ enter(BwComposer *composer, const BwStatement *statement, BwEntity *entity)
         bw_note_issue(composer, error, other);
         return FALSE;
     }
-    if (composer->scene->entities->len >= BW_MAX_ELEMENTS) {
-        bw_error_at(&spot, 0, "too-many", _("The scene has more than %d entities"),
+    if (composer->made++ == BW_MAX_ELEMENTS) {
+        bw_error_at(&spot, 0, "too-many",
+                    composer->rehearsing ? _("The unused templates hold more than %d entities")
+                                         : _("The scene has more than %d entities"),
                     BW_MAX_ELEMENTS);
         composer->overflowed = TRUE;
         return FALSE;

@@ -37,6 +37,7 @@ typedef struct {
     const BwElement *last_refused; /* The latest that could not reach into `last_owner`. */
     const BwBrick *last_owner;
     guint depth;
+    guint made; /* Entities of the scene, or of all rehearsals together. */
     gboolean overflowed;
     gboolean incomplete; /* A used brick could not be read. */
     gboolean rehearsing; /* A template that nothing instances is being checked. */

@@ -273,6 +273,16 @@ derive(BwUnit *unit, const BwEntityType *from)
     return type;
 }
 
+static guint
+count_bases(const BwEntityType *type)
+{
+    guint count = 0;
+
+    while (type && (type = type->base))
+        count++;
+    return count;
+}
+
 static const BwEntityType *
 read_base(const BwSpot *spot, guint depth)
 {
@@ -285,7 +295,9 @@ read_base(const BwSpot *spot, guint depth)
             _("A built-in type of that name is “_%s”"), base->name);
         return NULL;
     }
-    if (base && !base->entity_type && (base->open || depth >= BW_MAX_DEPTH)) {
+    /* Whether bases stand before their types or after them. */
+    if (base && ((!base->entity_type && base->open) ||
+                 depth + 2 + count_bases(base->entity_type) > BW_MAX_DEPTH)) {
         bw_error_at(&own, 0, "recursion",
                     _("“%s” extends this type in turn, or types nest more than %d deep"),
                     base->name, BW_MAX_DEPTH);

@@ -10,6 +10,7 @@ typedef struct {
     GPtrArray *open;   /* The real paths of the files that are being imported. */
     GPtrArray *links;  /* For each of those, the element that is being followed. */
     BwLoader loader;
+    guint nodes, entities; /* In the files so far, without those that templates will make. */
 } Importing;
 
 /* What leads to a file. */
@@ -114,6 +115,52 @@ report_missing(const BwSpot *spot, const char *href, const char *path, Expected 
     bw_diagnostic_suggest(error, name, names);
 }
 
+static gboolean
+is_overfull(const Importing *importing)
+{
+    return importing->nodes > BW_MAX_ELEMENTS || importing->entities > BW_MAX_ELEMENTS;
+}
+
+static guint
+count_nodes(const BwElement *parent)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < parent->child_count; i++) {
+        const BwElement *child = parent->children[i];
+
+        if (g_ascii_islower(child->name[0]) && bw_is_listed("var in out inout", child->name))
+            continue;
+        count += 1 + count_nodes(child);
+    }
+    return count;
+}
+
+/* Files that are too much together are refused before anything in them is checked. */
+static gboolean
+take_stock(Importing *importing, const BwSpot *root)
+{
+    for (guint i = 0; i < root->element->child_count && !root->file->is_module; i++) {
+        const BwSpot spot = bw_spot_at(root, root->element->children[i], NULL);
+        const char *tag = spot.element->name;
+
+        if (g_str_equal(tag, "tree"))
+            importing->nodes += count_nodes(spot.element);
+        else if (g_str_equal(tag, "entity") || g_str_equal(tag, "block"))
+            importing->entities += root->file->is_brick;
+        if (importing->nodes > BW_MAX_ELEMENTS)
+            bw_error_at(&spot, 0, "too-many",
+                        _("The file and its imports have more than %d nodes together"),
+                        BW_MAX_ELEMENTS);
+        else if (importing->entities > BW_MAX_ELEMENTS)
+            bw_error_at(&spot, 0, "too-many", _("The scene has more than %d entities"),
+                        BW_MAX_ELEMENTS);
+        if (is_overfull(importing))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 /* NULL if there is no such module. */
 static BwFile *
 add_module(Importing *importing, const char *href)
@@ -139,6 +186,8 @@ open_file(Importing *importing, const BwSpot *spot, const char *href, const char
     gpointer known;
     guint first;
 
+    if (is_overfull(importing))
+        return NULL;
     if (spot && g_ptr_array_find_with_equal_func(importing->open, real, g_str_equal, &first)) {
         report_cycle(importing, spot, first, expected);
         return NULL;
@@ -307,8 +356,9 @@ add_file(Importing *importing, BwDocument *document)
         return NULL;
     file->is_module = bw_document_is_module(document);
     file->is_brick = bw_document_is_brick(file->document);
-    if (!check_root(
-            &(BwSpot){ .unit = unit, .file = file, .element = bw_document_root(file->document) }))
+
+    const BwSpot root = { .unit = unit, .file = file, .element = bw_document_root(file->document) };
+    if (!check_root(&root) || !take_stock(importing, &root))
         return NULL;
 
     file->imports = bw_unit_array(unit);
@@ -362,7 +412,7 @@ bw_add_files(BwUnit *unit, BwDocument *document, const char *const *with, BwLoad
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) open = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) links = g_ptr_array_new();
-    Importing importing = { unit, known, open, links, loader };
+    Importing importing = { unit, known, open, links, loader, 0, 0 };
     BwFile *main = add_file(&importing, document);
 
     g_hash_table_insert(known, bw_real_path(bw_document_path(document)), main);
@@ -372,5 +422,5 @@ bw_add_files(BwUnit *unit, BwDocument *document, const char *const *with, BwLoad
     unit->first_reserve = unit->files->len;
     if (main && main->is_brick)
         add_test_files(&importing, main);
-    return main;
+    return is_overfull(&importing) ? NULL : main;
 }

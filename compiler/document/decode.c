@@ -99,7 +99,7 @@ static gboolean
 has_byte_between(const Input *input, guchar least, guchar most)
 {
     for (gsize i = 0; i < input->size; i++) {
-        if ((guchar)input->bytes[i] >= least && (guchar)input->bytes[i] <= most)
+        if ((guchar)(input->bytes[i] - least) <= most - least)
             return TRUE;
     }
     return FALSE;
@@ -138,7 +138,11 @@ convert(const Input *input, BwEncoding encoding, gsize *good)
     g_autofree char *text = g_convert(input->bytes, (gssize)input->size, "UTF-8", encoding.charset,
                                       good, &length, NULL);
 
-    if (!text || *good < input->size || !g_utf8_validate_len(text, length, NULL))
+    /* These give nothing but characters, and to make sure of it takes as long as converting. */
+    const gboolean is_sound =
+        is_western(encoding.charset) || g_str_has_prefix(encoding.charset, "UTF-16");
+    if (!text || *good < input->size ||
+        (is_sound ? strlen(text) < length : !g_utf8_validate_len(text, length, NULL)))
         return NULL;
     encoding.charset = g_intern_string(encoding.charset);
     return bw_document_new_unparsed(input->path, g_steal_pointer(&text), length, encoding);

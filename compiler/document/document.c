@@ -78,19 +78,25 @@ bw_document_load(const char *path, BwDiagnostics *diagnostics)
 }
 
 BwDocument *
+bw_document_take_bytes(const char *path, GBytes *bytes, BwDiagnostics *diagnostics)
+{
+    gsize size = g_bytes_get_size(bytes);
+
+    if (!bw_check_file_size(path, size, diagnostics)) {
+        g_bytes_unref(bytes);
+        return NULL;
+    }
+
+    char *data = g_bytes_unref_to_data(bytes, &size);
+    data = g_realloc(data, size + 1);
+    data[size] = '\0';
+    return read_bytes(path, data, size, diagnostics);
+}
+
+BwDocument *
 bw_document_from_bytes(const char *path, GBytes *bytes, BwDiagnostics *diagnostics)
 {
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-
-    if (!bw_check_file_size(path, size, diagnostics))
-        return NULL;
-
-    char *copy = g_malloc(size + 1);
-    if (size > 0)
-        memcpy(copy, data, size);
-    copy[size] = '\0';
-    return read_bytes(path, copy, size, diagnostics);
+    return bw_document_take_bytes(path, g_bytes_ref(bytes), diagnostics);
 }
 
 /* Takes `text`. */

@@ -53,6 +53,8 @@ struct BwElement {
 BwDocument *bw_document_load(const char *path, BwDiagnostics *diagnostics);
 BwDocument *bw_document_from_bytes(const char *path, GBytes *bytes, BwDiagnostics *diagnostics);
 BwDocument *bw_document_from_text(const char *path, const char *text, BwDiagnostics *diagnostics);
+/* Takes the reference to `bytes`. If that is the only one, nothing is copied. */
+BwDocument *bw_document_take_bytes(const char *path, GBytes *bytes, BwDiagnostics *diagnostics);
 BwDocument *bw_document_ref(BwDocument *document);
 void bw_document_unref(BwDocument *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwDocument, bw_document_unref)

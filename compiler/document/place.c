@@ -1,6 +1,8 @@
 #include "document/private.h"
 #include "document/scanner.h"
 
+#include <string.h>
+
 /* Line and column are noted once in this many bytes, so that finding a place costs the same
    whatever the lines are like. */
 #define STRIDE 256
@@ -41,6 +43,11 @@ bw_attribute_place(const BwElement *element, const BwAttribute *attribute, gssiz
 static BwPosition
 advance(BwPosition position, const char *at, const char *end)
 {
+    /* Most text has no lone CR, and then only what follows its last LF needs a closer look. */
+    for (const char *next; (next = memchr(at, '\n', (gsize)(end - at))) &&
+                           !memchr(at, '\r', (gsize)MAX(next - at - 1, 0));
+         at = next + 1)
+        position = (BwPosition){ position.line + 1, 1 };
     for (; at < end; at++) {
         if (*at == '\n' || (*at == '\r' && at[1] != '\n'))
             position = (BwPosition){ position.line + 1, 1 };

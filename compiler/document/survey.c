@@ -58,6 +58,8 @@ check_characters(Surveyor *self, const BwToken *token)
     for (const char *at = token->start; at < token->end; at++) {
         const guchar byte = (guchar)*at;
 
+        if (G_LIKELY(byte > '&' && byte != 0xef))
+            continue;
         if (byte == '&' && token->kind != BW_TOKEN_CDATA &&
             !check_ampersand(self, at, token->kind != BW_TOKEN_TEXT))
             return FALSE;

@@ -122,7 +122,8 @@ check_frame(const BwDeclaration *tree, guint64 words, BwDiagnostics *diagnostics
     if (words * sizeof(bw_word) <= (guint64)BW_MAX_FRAME_BYTES)
         return TRUE;
 
-    g_autofree char *size = g_format_size_full(words * sizeof(bw_word), G_FORMAT_SIZE_IEC_UNITS);
+    g_autofree char *size = g_format_size_full(words * sizeof(bw_word),
+                                               G_FORMAT_SIZE_IEC_UNITS | G_FORMAT_SIZE_LONG_FORMAT);
     bw_diagnostic_hint(bw_diagnose(diagnostics, BW_SEVERITY_ERROR, "frame-too-large", tree->element,
                                    bw_element_place(tree->element),
                                    _("The tree “%s” needs a frame of %s, and the limit is 1 MiB"),

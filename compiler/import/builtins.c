@@ -268,6 +268,7 @@ read_set(Reader *reader)
         bt_types_flow(project->types, &value.key->slot, &key->slot, BT_FLOW_COPY, reader->element);
         assign(reader, key, bt_expr_name(project, value.key));
     } else {
+        bt_warn_of_comma(project, reader->element, "value", &key->slot, value.text);
         bt_slot_literal(&key->slot, value.text);
         assign(reader, key, bt_expr_literal(project, value.text, BT_STRING));
     }

@@ -36,6 +36,8 @@ link_host_argument(BtProject *project, const BtNode *node, BtArgument *argument)
     BtKey *key = argument->value.key;
 
     if (!key) {
+        bt_warn_of_comma(project, node->element, port->slot.name, &port->slot,
+                         argument->value.text);
         bt_slot_literal(&port->slot, argument->value.text);
     } else if (port->direction != BT_IN) {
         key->written = TRUE;
@@ -185,6 +187,8 @@ link_call(BtProject *project, BtTree *tree, BtNode *call)
 
         inner->is_port = TRUE;
         if (!outer) {
+            bt_warn_of_comma(project, call->element, inner->slot.name, &inner->slot,
+                             argument->value.text);
             bt_slot_literal(&inner->slot, argument->value.text);
         } else if (inner->written) {
             outer->written = TRUE;

@@ -27,18 +27,6 @@ bt_literal_bool(const char *text, gboolean *value)
     return TRUE;
 }
 
-gboolean
-bt_literal_int(const char *text, int *value)
-{
-    g_autofree char *word = g_strstrip(g_strdup(text));
-    gint64 number;
-
-    if (!g_ascii_string_to_signed(word, 10, G_MININT32, G_MAXINT32, &number, NULL))
-        return FALSE;
-    *value = (int)number;
-    return TRUE;
-}
-
 static gboolean
 read_float(const char *text, double *value)
 {
@@ -49,6 +37,27 @@ read_float(const char *text, double *value)
         return FALSE;
     *value = g_ascii_strtod(text, &end);
     return end != text && !end[strspn(end, SPACES)] && fabs(*value) <= FLT_MAX;
+}
+
+gboolean
+bt_literal_int(const char *text, int *value)
+{
+    double number;
+
+    /* "1e3" is a whole number, but "1.0" is how a float is told from one. */
+    if (strchr(text, '.') || !read_float(text, &number) || number != floor(number) ||
+        number < G_MININT32 || number > G_MAXINT32)
+        return FALSE;
+    *value = (int)number;
+    return TRUE;
+}
+
+gboolean
+bt_literal_has_decimal_comma(const char *text)
+{
+    g_autofree char *pointed = g_strdelimit(g_strdup(text), ",", '.');
+
+    return !bt_literal_fits(text, BT_FLOATS) && bt_literal_fits(pointed, BT_FLOATS);
 }
 
 BtKind
@@ -62,7 +71,7 @@ bt_literal_kind(const char *text)
     /* "007" and "+49" are more likely names than numbers. */
     if (digits[0] == '+' || (digits[0] == '0' && g_ascii_isdigit(digits[1])))
         return BT_STRING;
-    if (bt_literal_int(text, &whole))
+    if (!strpbrk(text, "eE") && bt_literal_int(text, &whole))
         return BT_INT;
     if (bt_literal_bool(text, &flag))
         return BT_BOOL;

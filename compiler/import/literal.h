@@ -10,6 +10,8 @@ gboolean bt_literal_fits(const char *text, BtKind kind);
 /* FALSE if the text is no bool or no int; then `value` is left alone. */
 gboolean bt_literal_bool(const char *text, gboolean *value);
 gboolean bt_literal_int(const char *text, int *value);
+/* Whether it would be a number, or a list of them, with points for its commas. */
+gboolean bt_literal_has_decimal_comma(const char *text);
 
 /* The text in one of our expressions, and as one of our ports. What does not fit gives zero. */
 char *bt_literal_to_expression(const char *text, BtKind kind);

@@ -134,6 +134,19 @@ bt_warn(BtProject *project, const char *code, const BwElement *element, const ch
 }
 
 void
+bt_warn_of_comma(BtProject *project, const BwElement *element, const char *attribute,
+                 const BtSlot *slot, const char *text)
+{
+    const BtKind kind = slot->declared;
+
+    if (kind != BT_STRING && kind != BT_STRINGS && kind != BT_HANDLE && strchr(text, ',') &&
+        bt_literal_has_decimal_comma(text))
+        bw_diagnostic_hint(bt_warn(project, "import-type", element, attribute,
+                                   _("“%s” has a comma, and so is not read as a number"), text),
+                           "%s", _("Numbers take a decimal point, and no comma"));
+}
+
+void
 bt_ignore_attribute(BtProject *project, const BwElement *element, const char *attribute)
 {
     if (g_hash_table_add(project->ignored, (char *)attribute))

@@ -185,6 +185,9 @@ BwDiagnostic *bt_error(BtProject *project, const char *code, const BwElement *el
                        const char *attribute, const char *format, ...) G_GNUC_PRINTF(5, 6);
 BwDiagnostic *bt_warn(BtProject *project, const char *code, const BwElement *element,
                       const char *attribute, const char *format, ...) G_GNUC_PRINTF(5, 6);
+/* Warns if `text`, which the element gives to `slot`, may be a number with a decimal comma. */
+void bt_warn_of_comma(BtProject *project, const BwElement *element, const char *attribute,
+                      const BtSlot *slot, const char *text);
 /* Warns that something which BehaviorTree.CPP ignores is left out: once for each name. */
 void bt_ignore_attribute(BtProject *project, const BwElement *element, const char *attribute);
 void bt_ignore_element(BtProject *project, const BwElement *element);

@@ -114,7 +114,8 @@ bw_loaded_new(const BwLoadRequest *request, BwDiagnostics *diagnostics)
     if (bytes && !request->source_only && is_bytecode(path, bytes)) {
         loaded->bytecode = g_bytes_ref(bytes);
     } else if (bytes) {
-        g_autoptr(BwDocument) document = bw_document_from_bytes(path, bytes, diagnostics);
+        g_autoptr(BwDocument) document =
+            bw_document_take_bytes(path, g_steal_pointer(&bytes), diagnostics);
 
         loaded->bytecode = compile_source(loaded, document, request, diagnostics);
     }

@@ -4,7 +4,7 @@ ui_python = find_program('/usr/bin/python3', 'python3', required: false)
 if ui_python.found()
   ui_env = test_env
   ui_env.set('BW_EDITOR', brickwork_editor.full_path())
-  ui_tests = ['forms', 'window', 'canvas', 'workspace', 'safety', 'level', 'panels', 'play']
+  ui_tests = ['forms', 'window', 'canvas', 'workspace', 'safety', 'level', 'panels', 'play', 'locale']
   ui_programs = [brickwork, brickwork_editor]
   if is_variable('moba') and get_option('debugger')
     ui_env.set('BW_MOBA', moba.full_path())

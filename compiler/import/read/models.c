@@ -55,6 +55,7 @@ read_default(BtProject *project, BtHost *host, BtPort *port, const BwElement *el
         return;
     if (g_str_equal(text, "="))
         text = "{=}";
+    bt_warn_of_comma(project, element, "default", &port->slot, text);
     if (bt_pointer(project, text, port->slot.name)) {
         port->fallback = text;
         g_ptr_array_add(host->bound_ports, port);

@@ -233,9 +233,10 @@ parse_name(Parser *parser)
         end++;
 
     const char *name = take(parser, end);
+    gboolean flag;
 
-    if (g_str_equal(name, "true") || g_str_equal(name, "false"))
-        return bt_expr_literal(parser->project, name, BT_BOOL);
+    if (bt_literal_bool(name, &flag))
+        return bt_expr_literal(parser->project, flag ? "true" : "false", BT_BOOL);
     if (*end == '(')
         return fail(parser, _("BehaviorTree.CPP’s scripts cannot call functions"));
     return bt_expr_name(parser->project,

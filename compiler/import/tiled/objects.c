@@ -83,7 +83,7 @@ static void
 open_item(TmxImport *import, const char *tag, const TmxItem *item, const double at[3],
           double rotation)
 {
-    const char *name = bw_element_get(tmx_holder(item, "name"), "name");
+    const char *name = tmx_get(tmx_holder(item, "name"), "name");
 
     tmx_open(import, tag, 1, item->element);
     tmx_set(import, "id", item->id);
@@ -140,7 +140,7 @@ read_frame(TmxImport *import, const TmxItem *item)
         tmx_report(import, BW_SEVERITY_ERROR, item->element, frame.width < 0 ? "width" : "height",
                    _("A size cannot be negative"));
     /* A tile stands on its anchor, and any other shape hangs from it. */
-    frame.bottom = bw_element_get(tmx_holder(item, "gid"), "gid") ? 0 : -frame.height;
+    frame.bottom = tmx_get(tmx_holder(item, "gid"), "gid") ? 0 : -frame.height;
     return frame;
 }
 

@@ -35,6 +35,8 @@ typedef struct {
 /* At the attribute's value if the element has it, and otherwise at the element. */
 BwDiagnostic *tmx_report(TmxImport *import, BwSeverity severity, const BwElement *element,
                          const char *attribute, const char *format, ...) G_GNUC_PRINTF(5, 6);
+/* The attribute's value without spaces around it, or NULL. */
+const char *tmx_get(const BwElement *element, const char *attribute);
 /* The first with that tag, or NULL. `element` may be NULL. */
 const BwElement *tmx_child(const BwElement *element, const char *tag);
 /* The object's element if that has the attribute, and otherwise its template's. */

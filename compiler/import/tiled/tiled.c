@@ -32,7 +32,7 @@ free_template(gpointer document)
 static const BwElement *
 load_template(TmxImport *import, const BwElement *object)
 {
-    const char *name = bw_element_get(object, "template");
+    const char *name = tmx_get(object, "template");
 
     if (!name)
         return NULL;
@@ -62,7 +62,7 @@ class_of(const TmxItem *item)
 
     for (gsize i = 0; i < 2 * G_N_ELEMENTS(holders); i++) {
         const char *class =
-            holders[i / 2] ? bw_element_get(holders[i / 2], i % 2 ? "type" : "class") : NULL;
+            holders[i / 2] ? tmx_get(holders[i / 2], i % 2 ? "type" : "class") : NULL;
 
         if (class && *class)
             return class;
@@ -87,7 +87,7 @@ static TmxItem *
 add_item(TmxImport *import, const BwElement *element, const TmxItem *layer)
 {
     const gboolean is_object = g_str_equal(element->name, "object");
-    const char *number = bw_element_get(element, "id");
+    const char *number = tmx_get(element, "id");
     TmxItem *item = g_new(TmxItem, 1);
 
     *item = (TmxItem){ element, is_object ? load_template(import, element) : NULL, .layer = layer };
@@ -99,7 +99,7 @@ add_item(TmxImport *import, const BwElement *element, const TmxItem *layer)
         return NULL;
     }
 
-    const char *name = bw_element_get(tmx_holder(item, "name"), "name");
+    const char *name = tmx_get(tmx_holder(item, "name"), "name");
     const char *class = is_object && !tmx_has_shape(item, "polyline") ? class_of(item) : NULL;
     item->class = g_strcmp0(class, "Block") == 0 ? NULL : class;
 
@@ -166,8 +166,7 @@ declare_type(TmxImport *import, const TmxItem *first)
             continue;
 
         g_autoptr(GPtrArray) properties = tmx_properties(item);
-        has_size |=
-            bw_element_get(tmx_holder(item, "width"), "width") || tmx_has_shape(item, "polygon");
+        has_size |= tmx_get(tmx_holder(item, "width"), "width") || tmx_has_shape(item, "polygon");
         BW_EACH(BwElement, property, properties) {
             const char *name = tmx_property_name(property), *look;
             const char *type = tmx_property_type(import, property, &look);
@@ -219,7 +218,7 @@ write_types(TmxImport *import, BwDiagnostics *unseen)
 static gboolean
 read_map(TmxImport *import, const BwElement *root)
 {
-    const char *orientation = bw_element_get(root, "orientation");
+    const char *orientation = tmx_get(root, "orientation");
     const BwElement *own =
         tmx_find_property(&(TmxItem){ .element = root }, "pixels_per_metre", FALSE);
 

@@ -22,6 +22,19 @@ tmx_report(TmxImport *import, BwSeverity severity, const BwElement *element, con
                        "%s", message);
 }
 
+const char *
+tmx_get(const BwElement *element, const char *attribute)
+{
+    const char *text = bw_element_get(element, attribute);
+
+    if (!text || !*text || !(g_ascii_isspace(*text) || g_ascii_isspace(text[strlen(text) - 1])))
+        return text;
+
+    /* Tiled writes no such value, so there are few to keep. */
+    g_autofree char *trimmed = g_strstrip(g_strdup(text));
+    return g_intern_string(trimmed);
+}
+
 const BwElement *
 tmx_child(const BwElement *element, const char *tag)
 {
@@ -35,19 +48,22 @@ tmx_child(const BwElement *element, const char *tag)
 const BwElement *
 tmx_holder(const TmxItem *item, const char *attribute)
 {
-    return item->model && !bw_element_get(item->element, attribute) ? item->model : item->element;
+    return item->model && !tmx_get(item->element, attribute) ? item->model : item->element;
 }
 
 double
 tmx_number(TmxImport *import, const BwElement *element, const char *attribute)
 {
-    const char *text = bw_element_get(element, attribute);
+    const char *text = tmx_get(element, attribute);
     char *end = NULL;
     const double number = text ? g_ascii_strtod(text, &end) : 0;
 
     if (!text)
         return 0;
-    if (end == text || *end != '\0' || !isfinite(number))
+    if (end > text && *end == ',' && g_ascii_isdigit(end[1]))
+        tmx_report(import, BW_SEVERITY_ERROR, element, attribute,
+                   _("“%s” has a comma, which could mark decimals or thousands"), text);
+    else if (end == text || *end != '\0' || !isfinite(number))
         tmx_report(import, BW_SEVERITY_ERROR, element, attribute, _("“%s” is not a number"), text);
     else if (fabs(number) > FARTHEST * MAX(import->scale, 1))
         tmx_report(import, BW_SEVERITY_ERROR, element, attribute, _("%s is too large"), text);
@@ -99,7 +115,7 @@ GArray *
 tmx_points(TmxImport *import, const BwElement *shape)
 {
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(BwGridPoint));
-    const char *text = bw_element_get(shape, "points");
+    const char *text = tmx_get(shape, "points");
 
     while (text && *(text += strspn(text, " "))) {
         BwGridPoint point;
@@ -128,7 +144,7 @@ tmx_points(TmxImport *import, const BwElement *shape)
 const char *
 tmx_property_name(const BwElement *property)
 {
-    const char *name = bw_element_get(property, "name");
+    const char *name = tmx_get(property, "name");
 
     return name ? name : "";
 }
@@ -136,7 +152,7 @@ tmx_property_name(const BwElement *property)
 gboolean
 tmx_property_is(const BwElement *property, const char *type)
 {
-    return g_strcmp0(bw_element_get(property, "type"), type) == 0;
+    return g_strcmp0(tmx_get(property, "type"), type) == 0;
 }
 
 static const BwElement *
@@ -180,7 +196,8 @@ tmx_properties(const TmxItem *item)
 static const char *
 raw_value(const BwElement *property)
 {
-    const char *value = bw_element_get(property, "value");
+    const gboolean is_text = !tmx_get(property, "type") || tmx_property_is(property, "string");
+    const char *value = (is_text ? bw_element_get : tmx_get)(property, "value");
 
     return value ? value : property->text ? property->text : "";
 }
@@ -188,7 +205,7 @@ raw_value(const BwElement *property)
 const char *
 tmx_property_type(const TmxImport *import, const BwElement *property, const char **look)
 {
-    const char *type = bw_element_get(property, "type"), *name = tmx_property_name(property);
+    const char *type = tmx_get(property, "type"), *name = tmx_property_name(property);
 
     *look = NULL;
     if (!type || g_str_equal(type, "file")) {
