@@ -107,6 +107,15 @@ bw_read_type(const BwSpot *spot, const char *attribute)
     return type;
 }
 
+/* The loader makes one word of each name. */
+static void
+append_name(GString *signature, const char *before, const char *name)
+{
+    g_autofree char *word = g_strdelimit(g_strdup(name), ", \t\n", '_');
+
+    g_string_append_printf(signature, "%s%s", before, word);
+}
+
 char *
 bw_declaration_signature(const BwDeclaration *declaration)
 {
@@ -116,12 +125,12 @@ bw_declaration_signature(const BwDeclaration *declaration)
                                             [BW_STORAGE_STATE] = "state " };
     GString *signature = g_string_new(NULL);
 
-    BW_EACH(BwVariable, port, declaration->ports)
-        g_string_append_printf(signature, "%s%s%s %s", signature->len ? ", " : "",
-                               prefixes[port->storage], port->type ? port->type->name : "?",
-                               port->name);
+    BW_EACH(BwVariable, port, declaration->ports) {
+        g_string_append(signature, signature->len ? ", " : "");
+        append_name(signature, prefixes[port->storage], port->type ? port->type->name : "?");
+        append_name(signature, " ", port->name);
+    }
     if (declaration->kind == BW_DECLARED_HOST && declaration->type)
-        g_string_append_printf(signature, "%sreturn %s", signature->len ? ", " : "",
-                               declaration->type->name);
+        append_name(signature, signature->len ? ", return " : "return ", declaration->type->name);
     return g_string_free(signature, FALSE);
 }

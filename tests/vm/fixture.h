@@ -80,6 +80,7 @@ void add_agent_tests(void);
 void add_bytecode_tests(void);
 void add_concurrent_tests(void);
 void add_event_tests(void);
+void add_forgery_tests(void);
 void add_host_tests(void);
 void add_instance_tests(void);
 void add_library_tests(void);

@@ -5,6 +5,7 @@ int
 main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    add_forgery_tests();
     add_host_tests();
     add_agent_tests();
     add_reflection_tests();

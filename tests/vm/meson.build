@@ -7,6 +7,7 @@ test(
     'concurrent.c',
     'events.c',
     'fixture.c',
+    'forged.c',
     'hosts.c',
     'instances.c',
     'library.c',

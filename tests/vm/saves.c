@@ -245,6 +245,21 @@ assert_unchanged(Fixture *f, GBytes *before)
     g_assert_true(g_bytes_equal(before, after));
 }
 
+/* The save has a group that the world lacks, and fails only at its end. */
+static void
+test_refused_save_leaves_no_group(void)
+{
+    g_autoptr(Fixture) f = new_game(SOURCE(""));
+    g_autoptr(GBytes) before = save(f, NULL);
+    gsize size;
+    g_autofree guint32 *words = g_bytes_unref_to_data(save_busy_game(), &size);
+
+    words[size / 4 - 1] = G_MAXUINT32;
+    words[3] = GUINT32_TO_LE(bw_crc32((guint8 *)(words + 4), size - 16));
+    assert_result(bw_world_load(f->world, words, size, NULL), BW_ERROR_FORMAT);
+    assert_unchanged(f, before);
+}
+
 static void
 test_damaged_and_newer(void)
 {
@@ -343,6 +358,7 @@ add_save_tests(void)
     g_test_add_func("/saves/later-instance-ids", test_later_instance_ids);
     g_test_add_func("/saves/parts-of-modules", test_parts_of_modules);
     g_test_add_func("/saves/damaged-and-newer", test_damaged_and_newer);
+    g_test_add_func("/saves/refused-save-leaves-no-group", test_refused_save_leaves_no_group);
     g_test_add_func("/saves/mutations", test_mutations);
     g_test_add_func("/saves/memory-runs-out", test_memory_runs_out);
 }

@@ -20,6 +20,15 @@
 #define BW_PREFETCH(address) (void)(address)
 #endif
 
+/* gcc and clang announce it differently. */
+#if defined(__SANITIZE_ADDRESS__)
+#define BW_ADDRESS_SANITIZER
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define BW_ADDRESS_SANITIZER
+#endif
+#endif
+
 static inline uint32_t
 bw_lowest_bit(uint64_t bits)
 {

@@ -114,7 +114,7 @@ note_reach(code_loader *self, bw_opcode opcode, bw_place first)
 }
 
 /* A copy for each opcode takes a minute to compile with a sanitizer, and gains nothing there. */
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__)
+#if defined(BW_ADDRESS_SANITIZER) || defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__)
 #define FOR_EACH_OPCODE BW_NOINLINE
 #else
 #define FOR_EACH_OPCODE BW_INLINE

@@ -9,6 +9,7 @@ typedef struct {
     bw_reader reader;
     bool out_of_memory;
     uint32_t test_count;
+    uint64_t spelled; /* Bytes of names that get a copy for each use. */
 } bw_loader;
 
 /* NULL once there is a problem. */

@@ -27,6 +27,17 @@ read_string(bw_loader *loader)
     return loader->reader.problem ? "" : loader->program->strings[index];
 }
 
+/* A use takes a byte or two however long its name is, so a small file could ask for any memory. */
+static void
+count_copy(bw_loader *loader, const char *name)
+{
+    const uint64_t size = (uint64_t)(loader->program->bytes_end - loader->program->sections);
+
+    if (!loader->reader.problem)
+        bw_require(&loader->reader, (loader->spelled += strlen(name)) <= (1 << 20) + 32 * size,
+                   "long names are used too often");
+}
+
 static bool
 read_flag(bw_loader *loader)
 {
@@ -80,6 +91,31 @@ bw_load_strings(bw_loader *loader)
     reader->at = (const uint8_t *)strings[count];
 }
 
+/* A host goes by a type's name when it reads a value, so an int must not pass for a string. */
+static bool
+is_named_truly(const bw_type *type)
+{
+    static const char *const names[BW_TYPE_KIND_COUNT] = {
+        [BW_TYPE_BOOL] = "bool",     [BW_TYPE_INT] = "int",     [BW_TYPE_FLOAT] = "float",
+        [BW_TYPE_STRING] = "string", [BW_TYPE_VEC3] = "vec3",   [BW_TYPE_ENTITY] = "entity",
+        [BW_TYPE_TREE] = "tree",     [BW_TYPE_TIME] = "[time]",
+    };
+
+    if (names[type->kind])
+        return strcmp(type->name, names[type->kind]) == 0;
+    if (type->element) {
+        const size_t length = strlen(type->element->name);
+
+        return strncmp(type->name, type->element->name, length) == 0 &&
+               strcmp(type->name + length, "[]") == 0;
+    }
+    for (int kind = 0; kind <= BW_TYPE_TREE; kind++) {
+        if (strcmp(type->name, names[kind]) == 0)
+            return false;
+    }
+    return *type->name && !strchr(type->name, '[');
+}
+
 void
 bw_load_types(bw_loader *loader)
 {
@@ -102,8 +138,10 @@ bw_load_types(bw_loader *loader)
             type->values = read_table(loader, &type->value_count, sizeof *type->values);
             bw_require(reader, type->value_count > 0, "an enum has no values");
             for (uint32_t v = 0; v < type->value_count; v++)
-                type->values[v] = read_string(loader);
+                count_copy(loader, type->values[v] = read_string(loader));
         }
+        if (!reader->problem)
+            bw_require(reader, is_named_truly(type), "a type has the name of another");
     }
 }
 
@@ -196,6 +234,19 @@ read_fields(bw_loader *loader, bw_fields *fields, unsigned uses)
     }
 }
 
+/* As one word, or a name could spell out ports that are not there. */
+static void
+write_name(bw_text *text, const char *name)
+{
+    const size_t start = text->length;
+
+    bw_text_add(text, name);
+    for (size_t i = start; text->buffer && i < text->length; i++) {
+        if (strchr(", \t\n", text->buffer[i]))
+            text->buffer[i] = '_';
+    }
+}
+
 static void
 write_signature(bw_text *text, const bw_program *program, const bw_fields *fields)
 {
@@ -209,10 +260,10 @@ write_signature(bw_text *text, const bw_program *program, const bw_fields *field
 
         bw_text_add(text, i > 0 ? ", " : "");
         bw_text_add(text, prefixes[field->use]);
-        bw_text_add(text, program->types[field->type].name);
+        write_name(text, program->types[field->type].name);
         if (field->use != BW_FIELD_RETURN) {
             bw_text_add(text, " ");
-            bw_text_add(text, field->name);
+            write_name(text, field->name);
         }
     }
 }
@@ -224,6 +275,10 @@ read_ports(bw_loader *loader, bw_fields *fields, unsigned uses)
     bw_text text = { 0 };
 
     read_fields(loader, fields, uses);
+    for (uint32_t i = 0; i < fields->count && !loader->reader.problem; i++) {
+        count_copy(loader, fields->items[i].name);
+        count_copy(loader, loader->program->types[fields->items[i].type].name);
+    }
     if (!bw_require(&loader->reader, fields->count <= BW_MAX_HOST_PORTS, "too many ports"))
         return "";
     write_signature(&text, loader->program, fields);

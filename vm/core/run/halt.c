@@ -19,6 +19,7 @@ visit_below(bw_runner *runner, bw_word *frame, uint32_t index, strand_visitor vi
     const bw_node *node = &program->nodes[index], *call;
     bool ran = false;
 
+    runner->levels++;
     if (node->role == BW_ROLE_CALL) {
         ran = visitor(runner, frame + node->frame,
                       program->trees[program->sites[node->site].target].root);
@@ -36,6 +37,7 @@ visit_below(bw_runner *runner, bw_word *frame, uint32_t index, strand_visitor vi
         for (uint32_t i = 0; i < node->child_count; i++)
             ran |= visitor(runner, frame, node->children[i]);
     }
+    runner->levels--;
     return ran;
 }
 
@@ -159,9 +161,16 @@ bw_preempt(bw_runner *runner, bw_word *frame, uint32_t node)
     if (visit && visit->frame) {
         const bw_word instance = runner->instance;
         bw_word *const inner = runner->spaces[BW_SPACE_FRAME];
+        bool *pinned = &bw_instance_peek(runner->world, instance)->pinned;
+        const bool was_pinned = *pinned;
 
+        /* Halt code out there could end the Run node. */
+        *pinned = true;
         bw_instance_leave(runner);
+        runner->levels++;
         bw_preempt(runner, visit->frame, visit->node);
+        runner->levels--;
+        *pinned = was_pinned;
         bw_instance_enter(runner, instance, visit, visit->frame, visit->node);
         runner->spaces[BW_SPACE_FRAME] = inner;
     }
@@ -199,8 +208,10 @@ sweep(bw_runner *runner, bw_word *frame, uint32_t index)
         return true;
     ran |= visit_below(runner, frame, index, sweep);
     if (!bw_role_splits(node->role)) {
+        runner->levels++;
         for (uint32_t child = index + 1; child < node->end; child = node_at(runner, child)->end)
             ran |= sweep(runner, frame, child);
+        runner->levels--;
     }
     if (node->lasts && frame[node->strand] == index + 1) {
         stop_leaf(runner, frame, node);
@@ -233,7 +244,8 @@ bw_clean_up(bw_runner *runner, bw_word *frame, uint32_t index)
     runner->cleaning++;
     bw_run_entry(runner, frame, node->halt_entry);
     runner->work -= budget - runner->steps;
-    if (runner->stopped && runner->work >= 0 && runner->depth < BW_MAX_RUN_DEPTH) {
+    if (runner->stopped && runner->work >= 0 && runner->depth < BW_MAX_RUN_DEPTH &&
+        runner->levels < BW_MAX_LEVELS) {
         runner->depth++;
         for (uint32_t child = index + 1; child < node->end; child = node_at(runner, child)->end)
             sweep(runner, frame, child);

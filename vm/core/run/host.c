@@ -65,6 +65,7 @@ invoke(bw_host_call *call)
 
     call->call.ports = call->values = values;
     call->held = held;
+    call->runner->levels += BW_HOST_CALL_LEVELS;
     present_ports(call);
     memcpy(held + count, held, count * sizeof *held);
     memset(held, 0, count * sizeof *held);
@@ -75,6 +76,7 @@ invoke(bw_host_call *call)
     else
         status = binding->tick(&call->call, binding->user);
 
+    call->runner->levels -= BW_HOST_CALL_LEVELS;
     for (uint32_t i = 0; i < 2 * count; i++)
         bw_pool_release(&call->call.world->pool, held[i]);
     call->call.ports = call->values = NULL;

@@ -148,10 +148,12 @@ create_by_value(bw_runner *runner, uint32_t node, bw_word id)
 void
 bw_instance_end(bw_world *world, bw_word *handle)
 {
-    if (!*handle)
+    if (!*handle || instance_at(world, *handle)->pinned)
         return;
 
     bw_instance *instance = instance_at(world, *handle);
+    if (world->breeds[instance->breed]->has_runs)
+        bw_end_held_runs(world, bw_holding_of_instance(world, *handle));
     count_references(world, instance, false);
     world->breeds[instance->breed]->instance_count--;
     if (instance->held) {
@@ -163,10 +165,39 @@ bw_instance_end(bw_world *world, bw_word *handle)
     *handle = 0;
 }
 
+void
+bw_end_held_runs(bw_world *world, bw_holding holding)
+{
+    for (uint32_t i = 0; i < holding.count; i++) {
+        if (holding.parts[i].kind == BW_HOLDS_RUN)
+            bw_instance_end(world, bw_holding_words(&holding, i));
+    }
+}
+
 static bool
 is_abroad(const bw_runner *runner)
 {
     return runner->instance && instance_at(runner->world, runner->instance)->foreign;
+}
+
+static bool
+are_alike(const bw_type *one, const bw_type *other)
+{
+    return one->kind == other->kind && one->value_count == other->value_count &&
+           (!one->element || are_alike(one->element, other->element));
+}
+
+/* In the programs of a save, a type's name may stand for another type than it does in the world. */
+static bool
+has_variable(const bw_link *link, uint32_t offset, const bw_type *type)
+{
+    const bw_fields *variables = &link->program->variables;
+
+    for (const bw_field *at = variables->items; at < variables->items + variables->count; at++) {
+        if (at->use == BW_FIELD_AGENT && at->offset == offset)
+            return are_alike(link->types[at->type], type);
+    }
+    return false;
 }
 
 bw_word *
@@ -175,9 +206,12 @@ bw_instance_original(const bw_runner *runner, const bw_field *field)
     const bw_breed *home = home_of(runner);
     const uint32_t id = runner->link->variable_ids[field - runner->link->program->variables.items];
 
-    return is_abroad(runner) && id < home->variable_count && home->agent_offsets[id]
-               ? block_of(runner) + home->agent_offsets[id] - 1
-               : NULL;
+    if (!is_abroad(runner) || id >= home->variable_count || !home->agent_offsets[id])
+        return NULL;
+    if ((home->link->shadow || runner->link->shadow) &&
+        !has_variable(home->link, home->agent_offsets[id] - 1, runner->link->types[field->type]))
+        return NULL;
+    return block_of(runner) + home->agent_offsets[id] - 1;
 }
 
 bw_word *
@@ -277,8 +311,10 @@ bw_run_tree(bw_runner *runner, bw_word *frame, uint32_t node, bw_word tree)
         return BW_FAILURE;
 
     bw_word *inner = bw_instance_enter(runner, *handle, &visit, frame, node);
+    runner->levels++;
     if (visit.depth <= BW_MAX_RUN_DEPTH)
         status = tick_here(runner, inner);
+    runner->levels--;
     bw_instance_leave(runner);
     if (visit.depth > BW_MAX_RUN_DEPTH)
         bw_report_fault(runner, node, BW_FAULT_RANGE, "Trees run each other too deeply");

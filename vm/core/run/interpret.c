@@ -474,11 +474,15 @@ bw_run_entry(bw_runner *runner, bw_word *frame, uint32_t entry)
     bw_word *const outer = runner->spaces[BW_SPACE_FRAME];
     const bw_linked_site *const sites = runner->sites, *const resume = runner->resume;
 
-    if (--runner->work < 0 || runner->depth >= MAX_ENTRY_DEPTH) {
+    if (--runner->work < 0 || runner->depth >= MAX_ENTRY_DEPTH || runner->levels >= BW_MAX_LEVELS) {
+        /* The stop is noted with the frame of its node. */
+        runner->spaces[BW_SPACE_FRAME] = frame;
         bw_report_spent(runner, start->node);
+        runner->spaces[BW_SPACE_FRAME] = outer;
         return BW_FAILURE;
     }
     runner->depth++;
+    runner->levels++;
     runner->sites = runner->link->sites;
 
     const bw_status status = bw_interpret(runner, start, frame, BW_IDLE);
@@ -486,6 +490,7 @@ bw_run_entry(bw_runner *runner, bw_word *frame, uint32_t entry)
     runner->unsettled |= runner->resume != resume;
     runner->sites = sites;
     runner->depth--;
+    runner->levels--;
     runner->spaces[BW_SPACE_FRAME] = outer;
     return status;
 }

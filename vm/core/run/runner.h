@@ -6,7 +6,16 @@
 
 /* Calls, port expressions and comparisons of lists can multiply without any loop. This bounds
    them. It is apart from the step budget, which must not depend on what a tick can skip. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define BW_WORK_LIMIT ((int64_t)1 << 15) /* Or endless loops would take all of a fuzzer's time. */
+#else
 #define BW_WORK_LIMIT ((int64_t)1 << 25)
+#endif
+
+/* Walks, run trees, calls of the host and entries each nest to a limit, but an entry can begin them
+   all anew. So each counts a level, and none but the compiler's nests get near this many. */
+#define BW_MAX_LEVELS (6 * BW_MAX_RUN_DEPTH)
+#define BW_HOST_CALL_LEVELS 16 /* It keeps all its ports there. */
 
 /* A strand's second word: a token's serial, shifted left, plus one of these. */
 enum {
@@ -53,6 +62,7 @@ typedef struct {
     bw_word next;
     uint32_t held; /* Its place among the world's held ones plus 1, or 0. */
     bool foreign, stopped;
+    bool pinned;    /* Its code is under way, while code outside it runs. */
     uint8_t status; /* What a started one has ended with. */
     bw_word words[];
 } bw_instance;
@@ -82,7 +92,8 @@ struct bw_runner {
     /* Where the direct spaces start. The interpreter keeps the frame's up to date. */
     bw_word *spaces[BW_DIRECT_SPACES];
     int64_t steps, work;
-    uint32_t depth;
+    uint32_t depth;    /* Of entries within entries. */
+    uint32_t levels;   /* All that stands on the C stack: see BW_MAX_LEVELS. */
     uint32_t cleaning; /* How many clean-ups are under way, each with a budget of its own. */
     uint32_t bank;     /* Which of a link's registers it uses. */
 
@@ -237,8 +248,11 @@ const bw_tree *bw_instance_tree(const bw_world *world, const bw_instance *instan
 bw_word *bw_instance_enter(bw_runner *runner, bw_word handle, bw_visit *visit, bw_word *frame,
                            uint32_t node);
 void bw_instance_leave(bw_runner *runner);
-/* It must have been halted. Accepts 0. */
+/* It must have been halted. Accepts 0. One that is pinned stays. */
 void bw_instance_end(bw_world *world, bw_word *handle);
+/* Ends those that Run nodes still hold. A halt leaves none, unless a file or a save has made one
+   that does not run. */
+void bw_end_held_runs(bw_world *world, bw_holding holding);
 /* Where the agent itself keeps a variable that a foreign instance has a copy of, or NULL. */
 bw_word *bw_instance_original(const bw_runner *runner, const bw_field *field);
 bw_word *bw_runner_stream(const bw_runner *runner);

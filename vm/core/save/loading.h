@@ -44,7 +44,7 @@ typedef struct {
     uint32_t free_slot;
     bw_saved_extras *extras;
     uint32_t extra_count, extra_capacity;
-    bw_word *instances; /* All that were made. */
+    bw_word *instances; /* The started ones. A frame owns those that it runs. */
     uint32_t instance_count, instance_capacity;
     bw_event_queue queue;
 } bw_loading;

@@ -137,6 +137,21 @@ read_value(bw_loading *loading, const bw_type *type, bw_word *out)
 
 /* ---- Names and variables ---- */
 
+/* Each group takes memory for all its variables, before any of their values is read. */
+static bool
+has_values_for_groups(const bw_loading *loading, uint32_t groups)
+{
+    uint64_t variables = 0;
+
+    for (uint32_t i = 0; i < loading->link_count; i++) {
+        const bw_fields *fields = &loading->links[i]->program->variables;
+
+        for (uint32_t k = 0; k < fields->count; k++)
+            variables += fields->items[k].use == BW_FIELD_GROUP;
+    }
+    return variables * groups <= (size_t)(loading->reader.end - loading->reader.at) / 4;
+}
+
 static void
 read_names(bw_loading *loading)
 {
@@ -155,6 +170,8 @@ read_names(bw_loading *loading)
             loading->trees[i] = tree->index;
     }
     loading->group_count = bw_load_count(reader);
+    bw_load_require(reader, has_values_for_groups(loading, loading->group_count),
+                    "it has too few values for its groups");
     loading->groups = bw_loading_allocate(loading, &loading->group_count, sizeof *loading->groups);
     for (uint32_t i = 0; i < loading->group_count && !reader->problem; i++) {
         const bw_group *group = bw_world_group(world, bw_take_word(reader));
@@ -265,12 +282,9 @@ read_instance(bw_loading *loading, owner *agent)
         !bw_load_require(
             reader, (foreign || breed->link == agent->home) && agent->depth <= BW_MAX_RUN_DEPTH,
             "a started tree does not fit its agent") ||
-        !make_room(loading, &loading->instances, &loading->instance_capacity,
-                   loading->instance_count + 1U, sizeof handle) ||
         !bw_loading_has_memory(
             loading, (handle = bw_instance_make(loading->world, agent->id, breed, foreign)) != 0))
         return 0;
-    loading->instances[loading->instance_count++] = handle;
 
     bw_instance *instance = bw_instance_peek(loading->world, handle);
     instance->stopped = bw_take_below(reader, 2);
@@ -306,7 +320,11 @@ read_agent(bw_loading *loading, bw_agent_id id, bw_agent *agent, bw_started *sta
     read_holding(loading, &self,
                  (bw_holding){ breed, bw_breed_block(breed, agent->block), 0, breed->parts,
                                breed->part_count });
-    for (bw_word handle; started && (handle = read_instance(loading, &self));) {
+    for (bw_word handle; started &&
+                         make_room(loading, &loading->instances, &loading->instance_capacity,
+                                   loading->instance_count + 1U, sizeof handle) &&
+                         (handle = read_instance(loading, &self));) {
+        loading->instances[loading->instance_count++] = handle;
         *(started->last ? &bw_instance_peek(loading->world, started->last)->next
                         : &started->first) = handle;
         started->last = handle;

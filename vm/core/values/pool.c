@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Free objects stay allocated, so AddressSanitizer has to be told that their counts are gone. */
-#if defined(__SANITIZE_ADDRESS__)
+#ifdef BW_ADDRESS_SANITIZER
 #include <sanitizer/asan_interface.h>
 #define MARK_FREE(object) ASAN_POISON_MEMORY_REGION(object, offsetof(bw_object, size_class))
 #define MARK_USED(object) ASAN_UNPOISON_MEMORY_REGION(object, offsetof(bw_object, size_class))

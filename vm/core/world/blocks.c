@@ -1,5 +1,5 @@
 /* The blocks of a breed's agents. They come in chunks, and never move. */
-#include "core/world/world.h"
+#include "core/run/runner.h"
 
 #define CHUNK_WORDS (1U << BW_CHUNK_BITS)
 #define MOST_CHUNKS (UINT32_MAX >> BW_CHUNK_BITS)
@@ -78,8 +78,10 @@ bw_breed_take_block(bw_world *world, bw_breed *breed)
 void
 bw_breed_return_block(bw_world *world, bw_breed *breed, uint32_t block)
 {
-    const bw_word *words = bw_breed_block(breed, block);
+    bw_word *words = bw_breed_block(breed, block);
 
+    if (breed->has_runs)
+        bw_end_held_runs(world, (bw_holding){ breed, words, 0, breed->parts, breed->part_count });
     for (uint32_t i = 0; i < breed->pooled_count; i++)
         bw_pool_release(&world->pool, words[breed->pooled[i]]);
     push_block(breed, block);

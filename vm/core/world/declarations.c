@@ -111,14 +111,19 @@ bw_restore_superseded(bw_world *world, const bw_link_draft *draft)
     }
 }
 
+/* Spaces count only between two words. */
 bool
 bw_signatures_match(const char *one, const char *other)
 {
-    for (;; one++, other++) {
-        one += strspn(one, " \t\n");
-        other += strspn(other, " \t\n");
+    for (bool in_word = false;; in_word = !strchr(",[]", *one), one++, other++) {
+        const size_t gap = strspn(one, " \t\n"), other_gap = strspn(other, " \t\n");
+
+        one += gap;
+        other += other_gap;
         if (*one != *other || !*one)
             return *one == *other;
+        if (in_word && !strchr(",[]", *one) && (gap > 0) != (other_gap > 0))
+            return false;
     }
 }
 

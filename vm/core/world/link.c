@@ -97,11 +97,16 @@ abandon(bw_world *world, const bw_link_draft *draft)
         bw_link_destroy(world, link);
     }
     bw_restore_superseded(world, draft);
-    for (uint32_t i = draft->counts[BW_GLOBALS] + 1;
-         (global = bw_symbols_at(&world->tables[BW_GLOBALS], i)); i++)
-        bw_global_release(world, global);
-    /* A group that has been added holds values, and does no harm. */
-    for (int table = 0; table < BW_GROUPS; table++)
+    for (uint32_t i = 1; (global = bw_symbols_at(&world->tables[BW_GLOBALS], i)); i++) {
+        if (i > draft->counts[BW_GLOBALS]) {
+            bw_global_release(world, global);
+            continue;
+        }
+        for (uint32_t group = draft->counts[BW_GROUPS]; group < bw_global_copies(world, global);
+             group++)
+            bw_value_release(world, global->type, bw_global_value(global, group));
+    }
+    for (int table = 0; table < BW_TABLE_COUNT; table++)
         bw_symbols_truncate(&world->tables[table], draft->counts[table]);
 }
 

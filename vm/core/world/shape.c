@@ -8,6 +8,7 @@ add(bw_breed *breed, bw_frame_part part)
     if (breed->parts)
         breed->parts[breed->part_count] = part;
     breed->part_count++;
+    breed->has_runs |= part.kind == BW_HOLDS_RUN;
 }
 
 static void

@@ -203,7 +203,7 @@ struct bw_breed {
     const bw_decision *decision; /* Its tree's, or NULL. */
     uint32_t *agent_offsets;     /* As in `variables`, of agent variables alone, hidden or not. */
     uint32_t tree, frame, words;
-    bool bound, concurrent;
+    bool bound, concurrent, has_runs;
     bw_word *pattern; /* A new block. */
     uint32_t *pooled; /* The offsets of its strings and lists. */
     uint32_t pooled_count;

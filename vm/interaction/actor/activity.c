@@ -197,7 +197,8 @@ give_gains(bw_actor *actor, const bw_offer *offer, double share)
 {
     bool full = true;
 
-    for (const bw_gain *gain = offer->gains; gain != offer->gains + offer->gain_count; gain++) {
+    for (uint32_t i = 0; i < offer->gain_count; i++) {
+        const bw_gain *gain = &offer->gains[i];
         const int need = bw_tuning_need(actor->tuning, gain->need);
 
         if (need >= 0) {

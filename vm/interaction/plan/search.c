@@ -395,9 +395,9 @@ find_boxes(run *r)
 
     for (uint32_t i = 0; i < graph->item_count; i++)
         r->boxes[i] = (box){ INFINITY, INFINITY, -INFINITY, -INFINITY, INFINITY };
-    for (const bw_goal *goal = graph->goals; goal < graph->goals + graph->goal_count; goal++)
-        r->boxes[0] =
-            box_around(r->boxes[0], r->stations[goal->station].stand, arrival_cost(r, goal));
+    for (uint32_t i = 0; i < graph->goal_count; i++)
+        r->boxes[0] = box_around(r->boxes[0], r->stations[graph->goals[i].station].stand,
+                                 arrival_cost(r, &graph->goals[i]));
     for (uint32_t i = 1; i < graph->item_count; i++) {
         for (uint32_t k = 0; k < graph->items[i].pick_count; k++) {
             const uint32_t station = graph->picks[graph->items[i].first_pick + k];

@@ -58,7 +58,8 @@ bw_speech_pick(bw_perception *perception, const bw_lines *lines)
         if (lines->items[i].text->turn > (latest ? latest->turn : 0))
             latest = lines->items[i].text;
     }
-    for (const bw_line *line = lines->items; line < lines->items + lines->count; line++) {
+    for (uint32_t i = 0; i < lines->count; i++) {
+        const bw_line *line = &lines->items[i];
         const uint64_t wear = wear_of(line, latest), least = best ? wear_of(best, latest) : 0;
 
         if (!best || wear < least)

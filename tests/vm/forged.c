@@ -1,0 +1,339 @@
+/* Programs that verify, but that no compiler writes. Each once broke the VM. */
+#include "fixture.h"
+
+#include <core/format.h>
+
+#define NUMBERS(...) (const guint32[]){ __VA_ARGS__ }, sizeof((guint32[]){ __VA_ARGS__ }) / 4
+#define PUT(forge, section, ...) put((forge)->sections[section], NUMBERS(__VA_ARGS__))
+#define REGISTER(index) BW_OPERAND(BW_TABLE_REGISTER, index)
+
+enum {
+    STRS,
+    TYPE,
+    REGS,
+    DECL,
+    TREE,
+    NODE,
+    SITE,
+    CODE,
+    SECTION_COUNT
+};
+enum {
+    MAIN,
+    INNER,
+    GO,
+    STRING,
+    TREE_TYPE,
+    INT,
+    FIRST_FREE_STRING
+};
+
+typedef struct {
+    GByteArray *sections[SECTION_COUNT];
+} Forge;
+
+static void
+put(GByteArray *bytes, const guint32 *numbers, gsize count)
+{
+    for (gsize i = 0; i < count; i++) {
+        guint32 rest = numbers[i];
+
+        for (; rest >= 0x80; rest >>= 7)
+            g_byte_array_append(bytes, &(guint8){ (guint8)(rest | 0x80) }, 1);
+        g_byte_array_append(bytes, &(guint8){ (guint8)rest }, 1);
+    }
+}
+
+static void
+put_word(GByteArray *bytes, guint32 word)
+{
+    g_byte_array_append(bytes, (guint8 *)&(guint32){ GUINT32_TO_LE(word) }, 4);
+}
+
+/* It has the strings of the enum, and then `extra`. */
+static Forge
+begin(const char *extra)
+{
+    const char *const strings[] = { "Main", "Inner", "Go", "string", "tree", "int", extra };
+    Forge forge;
+
+    for (int i = 0; i < SECTION_COUNT; i++)
+        forge.sections[i] = g_byte_array_new();
+    PUT(&forge, STRS, G_N_ELEMENTS(strings));
+    for (gsize i = 0; i < G_N_ELEMENTS(strings); i++)
+        g_byte_array_append(forge.sections[STRS], (const guint8 *)strings[i],
+                            (guint)strlen(strings[i]) + 1);
+    return forge;
+}
+
+/* `halt_entry` counts from 1. */
+static void
+put_node(Forge *forge, guint32 descendants, bw_role role, gboolean lasts, guint32 halt_entry)
+{
+    PUT(forge, NODE, descendants, role, lasts, halt_entry, 0, 0, MAIN, MAIN, MAIN, MAIN, MAIN, 1,
+        1);
+}
+
+/* NULL if it is refused. `error` may be NULL if it must load. */
+static bw_program *
+finish(Forge *forge, bw_error *error)
+{
+    g_autoptr(GByteArray) body = g_byte_array_new(), file = g_byte_array_new();
+    bw_program *program;
+    bw_error ours;
+
+    for (gsize i = 0; i < SECTION_COUNT; i++) {
+        g_autoptr(GByteArray) section = forge->sections[i];
+
+        g_byte_array_append(body, (const guint8 *)&"STRSTYPEREGSDECLTREENODESITECODE"[4 * i], 4);
+        put_word(body, section->len);
+        g_byte_array_append(body, section->data, section->len);
+    }
+    g_byte_array_append(file, (const guint8 *)BW_FORMAT_MAGIC, 4);
+    put_word(file, BW_FORMAT_VERSION);
+    put_word(file, BW_FORMAT_HEADER_SIZE + body->len);
+    put_word(file, bw_crc32(body->data, body->len));
+    g_byte_array_append(file, body->data, body->len);
+    if (bw_program_load(file->data, file->len, NULL, &program, error ? error : &ours) && !error)
+        g_error("%s", ours.text);
+    return program;
+}
+
+static Fixture *
+link_forged(Forge *forge)
+{
+    Fixture *f = fixture_new("<action name='Go'/><tree name='Idle'><Go/></tree>", NULL);
+    bw_program *program = finish(forge, NULL);
+
+    assert_ok(bw_world_link(f->world, program));
+    bw_program_release(program);
+    return f;
+}
+
+/* ---- Code ---- */
+
+/* The deepest node's halt code halts the whole tree again, which is a thousand walks in one. */
+static void
+test_halts_within_halts(void)
+{
+    const guint32 depth = BW_MAX_RUN_DEPTH, last = depth - 1;
+    Forge forge = begin("");
+
+    PUT(&forge, TYPE, 0);
+    PUT(&forge, REGS, 0);
+    PUT(&forge, DECL, 0, 0, 1, MAIN, 0, 0, 0, 0);
+    PUT(&forge, TREE, 0, 0, 1, MAIN, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0);
+    PUT(&forge, NODE, depth);
+    PUT(&forge, SITE, 0);
+    PUT(&forge, CODE, depth + 4, depth + 4);
+    for (guint32 i = 0; i < depth; i++) {
+        put_node(&forge, last - i, BW_ROLE_FORK, TRUE, i == last);
+        PUT(&forge, CODE, BW_OP_SUSPEND, i);
+    }
+    PUT(&forge, CODE, BW_OP_END, 0, BW_RUNNING);
+    PUT(&forge, CODE, BW_OP_SUSPEND, last, BW_OP_HALT, last, 0, 0, BW_OP_END, last, BW_SUCCESS);
+    PUT(&forge, CODE, depth + 1);
+
+    g_autoptr(Fixture) f = link_forged(&forge);
+    const bw_agent_id agent = fixture_spawn(f, "Main", 0);
+    assert_update(f, "");
+    assert_ok(bw_entity_destroy(f->world, agent));
+    assert_log(f, "!Main");
+    g_assert_cmpint(f->fault.kind, ==, BW_FAULT_BUDGET);
+}
+
+/* Inner is the action Go. Main has a node with halt code, 2, and one that runs Inner, 3. */
+static Forge
+begin_with_run(guint32 instructions)
+{
+    Forge forge = begin("");
+
+    PUT(&forge, TYPE, 1, BW_TYPE_TREE, TREE_TYPE);
+    PUT(&forge, REGS, 1, 0, 1, INNER);
+    PUT(&forge, DECL, 0, 0, 1, MAIN, 0, 0, 1, GO, BW_HOST_ACTION, 0, 0, 0);
+    PUT(&forge, TREE, 0, 0, 2, INNER, 0, 0, 0, 0, 0, 0, MAIN, 0, 0, 0, 0, 0, 0, 2, 1, 1, 0);
+    PUT(&forge, NODE, 4);
+    put_node(&forge, 0, BW_ROLE_ACTION, TRUE, 0);
+    put_node(&forge, 2, BW_ROLE_PREEMPTS, TRUE, 0);
+    put_node(&forge, 0, BW_ROLE_PLAIN, TRUE, 1);
+    put_node(&forge, 0, BW_ROLE_RUN, TRUE, 0);
+    PUT(&forge, SITE, 1, 0, BW_SITE_HOST, 0, 1, 0);
+    PUT(&forge, CODE, 4 + instructions, 4, BW_OP_AWAIT, 0, 2, BW_OP_PREEMPT, 0);
+    PUT(&forge, CODE, BW_OP_ACTION, 0, 3, 3, BW_OP_END, 0, BW_RUNNING, instructions);
+    return forge;
+}
+
+static bw_status
+check_frame_is_kept(Fixture *f, G_GNUC_UNUSED bw_call *call)
+{
+    g_assert_cmpuint(fixture_stats(f).pool_bytes, >, 0);
+    return BW_RUNNING;
+}
+
+/* The action's start displaces a node outside, whose halt code halts the Run node. */
+static void
+test_run_tree_ended_under_its_code(void)
+{
+    Forge forge = begin_with_run(6);
+
+    PUT(&forge, CODE, BW_OP_SUSPEND, 2, BW_OP_RUN, 3, REGISTER(0), 6, 6, 6);
+    PUT(&forge, CODE, BW_OP_END, 1, BW_RUNNING);
+    PUT(&forge, CODE, BW_OP_SUSPEND, 3, BW_OP_HALT, 3, 3, 3, BW_OP_END, 2, BW_SUCCESS, 7);
+
+    g_autoptr(Fixture) f = link_forged(&forge);
+    fixture_bind(f, "Go", check_frame_is_kept);
+    fixture_spawn(f, "Main", 0);
+    assert_update(f, "Go");
+}
+
+/* The Run node stops running and keeps its tree, which no halt then finds. */
+static void
+test_run_tree_left_behind(void)
+{
+    Forge forge = begin_with_run(3);
+
+    PUT(&forge, CODE, BW_OP_RUN, 3, REGISTER(0), 5, 5, 5, BW_OP_FINISH, 3);
+    PUT(&forge, CODE, BW_OP_END, 1, BW_RUNNING, 6);
+
+    g_autoptr(Fixture) f = link_forged(&forge);
+    const bw_agent_id agent = fixture_spawn(f, "Main", 0);
+    assert_update(f, "Go");
+    g_assert_cmpuint(fixture_stats(f).pool_bytes, >, 0);
+    assert_ok(bw_entity_destroy(f->world, agent));
+    g_assert_cmpuint(fixture_stats(f).pool_bytes, ==, 0);
+}
+
+/* Inner reads its port without end, and the work runs out just as Main's code for it begins. The
+   node that was in that code is owed its clean-up. */
+static void
+test_work_spent_at_a_port(void)
+{
+    Forge forge = begin("");
+
+    PUT(&forge, TYPE, 2, BW_TYPE_INT, INT, BW_TYPE_STRING, STRING);
+    PUT(&forge, REGS, 2, 0, 0, 1, 1, GO);
+    PUT(&forge, DECL, BW_PROGRAM_RESTLESS, 0, 1, MAIN, 0, 0, 0, 0);
+    /* Main has a variable, so that the two frames begin at different words. */
+    PUT(&forge, TREE, 1, GO, 0, BW_FIELD_IN, 0, 0, 1, GO, 0, BW_FIELD_VARIABLE, 0, 0);
+    PUT(&forge, TREE, 2, INNER, 0, 0, 0, 0, 1, 0, MAIN, 0, 0, 0, 0, 0, 1, 2, 2, 1, 1, 0);
+    PUT(&forge, NODE, 2);
+    put_node(&forge, 0, BW_ROLE_PLAIN, FALSE, 0);
+    put_node(&forge, 0, BW_ROLE_CALL, FALSE, 2);
+    PUT(&forge, SITE, 1, 1, BW_SITE_TREE, 0, 1, 1, REGISTER(0), 1);
+    PUT(&forge, CODE, 7, 3, BW_OP_NEXT, 0, 1);
+    PUT(&forge, CODE, BW_OP_LOAD, 0, REGISTER(0), BW_OPERAND(BW_TABLE_PORT, 0), 2, BW_OP_NEXT, 0,
+        1);
+    PUT(&forge, CODE, 4, BW_OP_CALL, 1, 4, 4, 4, BW_OP_END, 1, BW_SUCCESS);
+    PUT(&forge, CODE, BW_OP_LOG, 1, REGISTER(1), BW_OP_END, 1, BW_SUCCESS, 4, 5);
+
+    g_autoptr(Fixture) f = link_forged(&forge);
+    fixture_spawn(f, "Main", 0);
+    assert_update(f, "!Main Go");
+}
+
+/* ---- Names ---- */
+
+/* It declares `hosts` actions, each with `ports` of the last type and of the extra name. */
+static bw_program *
+forge_declaration(const guint32 *types, gsize count, const char *extra, guint32 ports,
+                  guint32 hosts, bw_error *error)
+{
+    Forge forge = begin(extra);
+
+    put(forge.sections[TYPE], types, count);
+    PUT(&forge, REGS, 0);
+    PUT(&forge, DECL, 0, 0, 0, 0, hosts);
+    for (guint32 i = 0; i < hosts; i++) {
+        PUT(&forge, DECL, INNER, BW_HOST_INSTANT_ACTION, 0, ports);
+        for (guint32 k = 0; k < ports; k++)
+            PUT(&forge, DECL, FIRST_FREE_STRING, types[0] - 1, BW_FIELD_IN, 0, 0);
+    }
+    PUT(&forge, DECL, 0);
+    PUT(&forge, TREE, 0, 0, 0, 0, 0, 0);
+    PUT(&forge, NODE, 0);
+    PUT(&forge, SITE, 0);
+    PUT(&forge, CODE, 0);
+    return finish(&forge, error);
+}
+
+static void
+assert_types_refused(const guint32 *types, gsize count, const char *extra)
+{
+    bw_error error;
+
+    g_assert_null(forge_declaration(types, count, extra, 1, 1, &error));
+    g_assert_cmpstr(error.text, ==, "The bytecode is not valid: a type has the name of another");
+}
+
+/* A host that is bound with "string text" would take such a value for a pointer. */
+static void
+test_types_under_false_names(void)
+{
+    assert_types_refused(NUMBERS(1, BW_TYPE_INT, STRING), "text");
+    assert_types_refused(NUMBERS(1, BW_TYPE_HANDLE, STRING), "text");
+    assert_types_refused(NUMBERS(1, BW_TYPE_ENUM, FIRST_FREE_STRING, 1, GO), "string[]");
+    assert_types_refused(NUMBERS(2, BW_TYPE_INT, INT, BW_TYPE_LIST, FIRST_FREE_STRING, 0),
+                         "string[]");
+    bw_program_release(forge_declaration(
+        NUMBERS(2, BW_TYPE_INT, INT, BW_TYPE_LIST, FIRST_FREE_STRING, 0), "int[]", 1, 1, NULL));
+}
+
+static bw_status
+never(G_GNUC_UNUSED bw_call *call, G_GNUC_UNUSED void *user)
+{
+    g_assert_not_reached();
+}
+
+static bw_result
+bind_as(const char *declarations, const char *signature)
+{
+    bw_program *program = load_source(declarations);
+    bw_world *world;
+
+    assert_ok(bw_world_create(NULL, &world));
+    assert_ok(bw_world_link(world, program));
+
+    const bw_result result = bw_world_bind(
+        world, &(bw_binding)BW_BINDING(.name = "Use", .signature = signature, .tick = never));
+    bw_world_destroy(world);
+    bw_program_release(program);
+    return result;
+}
+
+#define USE(declarations, type, name)                                                              \
+    declarations "<action name='Use'><in name='" name "' type='" type "'/></action>"
+
+static void
+test_names_that_spell_other_ports(void)
+{
+    assert_result(bind_as(USE("", "int", "a, string b"), "int a, string b"), BW_ERROR_TYPE);
+    assert_result(bind_as(USE("<handle name='str'/>", "str", "ingtext"), "string text"),
+                  BW_ERROR_TYPE);
+    assert_result(bind_as(USE("<handle name='out'/>", "out", "string b"), "out string b"),
+                  BW_ERROR_TYPE);
+    assert_ok(bind_as(USE("<handle name='long int'/>", "long int", "a b"), "long_int a_b"));
+    assert_ok(bind_as(USE("", "int[]", "a"), "  int [ ]a\n"));
+}
+
+static void
+test_long_name_used_often(void)
+{
+    g_autofree char *name = g_strnfill(20000, 'n');
+    bw_error error;
+
+    bw_program_release(forge_declaration(NUMBERS(1, BW_TYPE_INT, INT), name, 40, 1, NULL));
+    g_assert_null(forge_declaration(NUMBERS(1, BW_TYPE_INT, INT), name, 100, 100, &error));
+    g_assert_cmpstr(error.text, ==, "The bytecode is not valid: long names are used too often");
+}
+
+void
+add_forgery_tests(void)
+{
+    g_test_add_func("/vm/forged/halts-within-halts", test_halts_within_halts);
+    g_test_add_func("/vm/forged/run-tree-ended-under-its-code", test_run_tree_ended_under_its_code);
+    g_test_add_func("/vm/forged/run-tree-left-behind", test_run_tree_left_behind);
+    g_test_add_func("/vm/forged/work-spent-at-a-port", test_work_spent_at_a_port);
+    g_test_add_func("/vm/forged/types-under-false-names", test_types_under_false_names);
+    g_test_add_func("/vm/forged/names-that-spell-other-ports", test_names_that_spell_other_ports);
+    g_test_add_func("/vm/forged/long-name-used-often", test_long_name_used_often);
+}
