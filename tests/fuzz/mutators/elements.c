@@ -1,7 +1,8 @@
 /* Changes a source element by element. Most changes of single bytes would only break the XML, and
    never reach the checker or the emitter. */
+#include "../sources.h"
 #include "document/edit.h"
-#include "target.h"
+#include "mutators.h"
 
 static void
 collect(const BwElement *element, GPtrArray *elements)
@@ -25,6 +26,34 @@ pick_attribute(GRand *random, const BwElement *element)
     if (element->attribute_count == 0)
         return &fallback;
     return &element->attributes[g_rand_int(random) % element->attribute_count];
+}
+
+/* One of the project's own with the same root, or else the document itself. */
+static BwDocument *
+pick_donor(BwDocument *document, GRand *random)
+{
+    const GPtrArray *documents = bw_fuzz_documents();
+    BwDocument *donor = documents->pdata[bw_fuzz_below(random, documents->len)];
+
+    return g_str_equal(bw_document_root(donor)->name, bw_document_root(document)->name) ? donor
+                                                                                        : document;
+}
+
+static void
+change_number(BwEdit *edit, const BwElement *element, const BwAttribute *attribute, GRand *random)
+{
+    static const char *const edges[] = { "0",          "-1",          "1e-9",  "0.001", "1000",
+                                         "1000000",    "3e38",        "-3e38", "1e39",  "nan",
+                                         "2147483647", "-2147483648", "65536", "1e300", "" };
+    g_autoptr(GString) value = g_string_new(attribute->value);
+    gsize at = bw_fuzz_below(random, value->len);
+
+    at += strcspn(value->str + at, "0123456789");
+    while (at > 0 && strchr("0123456789.", value->str[at - 1]))
+        at--;
+    g_string_erase(value, (gssize)at, (gssize)strspn(value->str + at, "0123456789."));
+    g_string_insert(value, (gssize)at, BW_FUZZ_PICK(random, edges));
+    bw_edit_set_attribute(edit, element, attribute->name, value->str);
 }
 
 static void
@@ -68,16 +97,18 @@ wrap(BwEdit *edit, const BwElement *element, GRand *random)
 static BwDocument *
 rearrange(BwDocument *document, GRand *random)
 {
-    g_autoptr(GPtrArray) elements = g_ptr_array_new();
+    g_autoptr(GPtrArray) elements = g_ptr_array_new(), others = g_ptr_array_new();
+    BwDocument *donor = bw_fuzz_below(random, 3) == 0 ? pick_donor(document, random) : document;
     g_autoptr(BwEdit) edit = bw_edit_new(document);
 
     collect(bw_document_root(document), elements);
-    const BwElement *element = pick(random, elements), *other = pick(random, elements);
+    collect(bw_document_root(donor), others);
+    const BwElement *element = pick(random, elements), *other = pick(random, others);
     const BwAttribute *attribute = pick_attribute(random, element);
     const BwAttribute *borrowed = pick_attribute(random, other);
     g_autofree char *xml = bw_element_to_xml(other);
 
-    switch (g_rand_int_range(random, 0, 8)) {
+    switch (g_rand_int_range(random, 0, 12)) {
     case 0:
         bw_edit_remove(edit, element);
         break;
@@ -97,20 +128,31 @@ rearrange(BwDocument *document, GRand *random)
         bw_edit_set_attribute(edit, element, borrowed->name,
                               g_rand_boolean(random) ? borrowed->value : NULL);
         break;
+    case 6:
+        bw_edit_rename(edit, element, other->name);
+        break;
+    case 7:
+        if (other->parent && other->document == document)
+            bw_edit_insert(edit, other->parent, g_rand_int(random) % other->parent->child_count,
+                           xml);
+        break;
+    case 8:
+    case 9:
+        change_number(edit, element, attribute, random);
+        break;
     default:
         change_value(edit, element, attribute);
     }
     return bw_edit_apply(edit, NULL);
 }
 
-size_t
-LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed)
+gsize
+bw_fuzz_mutate_xml(guint8 *data, gsize size, gsize capacity, GRand *random)
 {
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
     g_autoptr(GBytes) bytes = g_bytes_new_static(data, size);
-    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(BwDocument) document =
-        seed % 8 ? bw_document_from_bytes("", bytes, diagnostics) : NULL;
+        bw_fuzz_below(random, 6) ? bw_document_from_bytes("", bytes, diagnostics) : NULL;
     g_autoptr(BwDocument) changed = document ? rearrange(document, random) : NULL;
     gsize length = 0;
     const char *text = changed ? bw_document_text(changed, &length) : NULL;
