@@ -105,9 +105,37 @@ test_not_utf8(void)
                     "The compiled brick is not valid: a text is not UTF-8");
 }
 
+/* A file must not be able to make up a host's pointer. */
+static void
+test_property_named_as_a_handle(void)
+{
+    g_autoptr(Stage) stage = stage_new();
+    gsize size;
+
+    write_brick(stage, "house", "location", "",
+                "<enum name='Gum' values='no some'/><handle name='Gun'/>"
+                "<type name='Box'><property name='h' type='Gum' default='some'/></type>"
+                "<tree name='Look'><var name='g' type='Gun'/><Log text='{g == none}'/></tree>"
+                "<entity id='box' type='Box' tree='Look'/>");
+
+    g_autofree guint8 *bytes = g_bytes_unref_to_data(compile_brick(stage, "house", NULL), &size);
+    guint8 *property = memmem(bytes, size, "h\0Gum", sizeof "h\0Gum");
+    g_assert_nonnull(property);
+    memcpy(property, "g\0Gun", sizeof "g\0Gun");
+
+    const guint32 sum =
+        GUINT32_TO_LE(bw_crc32(bytes + BW_FORMAT_HEADER_SIZE, size - BW_FORMAT_HEADER_SIZE));
+    memcpy(bytes + BW_FORMAT_HEADER_SIZE - sizeof sum, &sum, sizeof sum);
+    assert_ok(stage, open_world(stage));
+    assert_ok(stage, add_bytes(stage, bytes, size));
+    assert_ok(stage, bw_scene_switch(stage->scene, NULL, true));
+    assert_text(update(stage), "true");
+}
+
 void
 add_damage_tests(void)
 {
+    g_test_add_func("/damage/property-named-as-a-handle", test_property_named_as_a_handle);
     g_test_add_func("/damage/not-utf8", test_not_utf8);
     g_test_add_func("/damage/mutations", test_mutations);
 }

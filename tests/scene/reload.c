@@ -146,10 +146,35 @@ test_out_of_memory(gconstpointer by_save)
     }
 }
 
+/* The annex still has the old order of the two types. */
+static void
+test_types_that_would_extend_each_other(void)
+{
+    g_autoptr(Stage) stage = stage_new();
+
+    write_brick(stage, "house", "location", "", "<type name='Box'/><entity id='box' type='Box'/>");
+    write_brick(stage, "annex", "mission", "house",
+                "<type name='Safe' extends='Box'/><entity id='safe' type='Safe'/>");
+    load_brick(stage, "house", NULL);
+
+    bw_program *house = stage->latest;
+    load_brick(stage, "annex", "house");
+    write_brick(
+        stage, "house", "location", "",
+        "<type name='Safe'/><type name='Box' extends='Safe'/><entity id='box' type='Box'/>");
+    assert_ok(stage, replace_brick(stage, "house", &house));
+
+    const bw_entity_type_id box = bw_scene_find_type(stage->scene, "Box");
+    g_assert_true(bw_scene_is(stage->scene, bw_scene_find(stage->scene, "safe"), box));
+    g_assert_cmpuint(bw_scene_type_base(stage->scene, box).index, ==, 0);
+}
+
 void
 add_reload_tests(void)
 {
     g_test_add_func("/reload/hot", test_hot);
+    g_test_add_func("/reload/types-that-would-extend-each-other",
+                    test_types_that_would_extend_each_other);
     g_test_add_func("/reload/many", test_many);
     g_test_add_func("/reload/old-save", test_old_save);
     g_test_add_func("/reload/missing-brick", test_missing_brick);

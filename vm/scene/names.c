@@ -1,8 +1,22 @@
 /* Properties, entity types, events and inputs by name. */
+#include "core/world/world.h"
 #include "scene/bricks/format.h"
 
 #include <stdio.h>
 #include <string.h>
+
+/* A property's type is only a name, which may be that of a handle or a list of lists. */
+static bool
+holds_key(const bw_scene *scene, bw_variable_id id, const bw_scene_key *key)
+{
+    const bw_world_variable *variable =
+        bw_symbols_at(&scene->world->tables[BW_VARIABLES], id.index);
+    const bw_type *item = variable && key->is_list ? variable->type->element
+                          : variable               ? variable->type
+                                                   : NULL;
+
+    return item && bw_type_get_kind(item) == key->kind;
+}
 
 static void
 link_key(const bw_scene *scene, bw_scene_key *key)
@@ -14,7 +28,7 @@ link_key(const bw_scene *scene, bw_scene_key *key)
     /* A variable that agents share cannot stand for the property of one. */
     const bool shared = bw_world_get(scene->world, variable, &unused) == BW_OK ||
                         bw_group_get(scene->world, 0, variable, &unused) == BW_OK;
-    key->variable = shared ? (bw_variable_id){ 0 } : variable;
+    key->variable = shared || !holds_key(scene, variable, key) ? (bw_variable_id){ 0 } : variable;
 }
 
 static void

@@ -113,11 +113,15 @@ bw_enter_arrivals(bw_scene *scene, const bw_arrival_set *set, bw_program *progra
 {
     for (uint32_t i = 0; i < set->types.count; i++) {
         bw_scene_type *type = bw_symbols_at(&scene->types, set->types.items[i].name);
+        bw_type_body *body = set->types.items[i].type;
 
-        if (!type->body) {
-            type->body = set->types.items[i].type;
-            type->pack = set->pack;
-        }
+        if (type->body)
+            continue;
+        /* After a reload, its base may be another program's type that still extends it. */
+        if (bw_type_extends(scene, body->base, type->symbol.index))
+            body->base = 0;
+        type->body = body;
+        type->pack = set->pack;
     }
     for (uint32_t i = 0; i < set->bricks.count; i++) {
         bw_brick_name *name = bw_symbols_at(&scene->bricks, set->bricks.items[i].name);

@@ -86,7 +86,7 @@ typedef struct {
 /* What a program brings that the scene does not have. */
 typedef struct {
     uint32_t name; /* In the scene's types or bricks. */
-    const bw_type_body *type;
+    bw_type_body *type;
     bw_known_brick *brick;
 } bw_arrival;
 
