@@ -18,7 +18,6 @@ SOURCES = {
     "compiler": ["*.c", "*.h", "*.def"],
     "editor": ["*.c", "*.h", "*.def", "*.ui"],
     "schema": ["*.xml"],
-    "packaging": ["*.desktop.in", "*.metainfo.xml.in"],
 }
 KEYWORDS = ["_", "N_", "C_:1c,2", "NC_:1c,2", "g_dngettext:2,3"]
 # Without places and wrapping, a catalogue changes only where a message does.
@@ -190,6 +189,10 @@ def check_vm_sentences(template: list[Message]) -> list[str]:
     ]
 
 
+def check_words(template: list[Message]) -> list[str]:
+    return check_catalogues(template) + check_vm_sentences(template)
+
+
 def merge(template: str, path: Path) -> None:
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".pot") as file:
         file.write(template)
@@ -209,7 +212,7 @@ def main() -> int:
     for path in catalogues():
         merge(text, path)
 
-    problems = check_catalogues(template)
+    problems = check_words(template)
     print("\n".join([*problems, f"{len(template)} messages, {len(problems)} left to do"]))
     return 1 if problems else 0
 

@@ -357,11 +357,13 @@ make_folder_type(BwUnit *unit)
         float least;
         const char *doc;
     } own[BW_OWN_COUNT] = {
-        { "_position", BW_TYPE_VEC3, -INFINITY, N_("Where it is, as seen from its parent.") },
-        { "_rotation", BW_TYPE_FLOAT, -INFINITY, N_("Degrees counter-clockwise about Z.") },
-        { "_scale", BW_TYPE_FLOAT, 0.001F, N_("Multiplies its size, and that of all under it.") },
-        { "_tree", BW_TYPE_TREE, -INFINITY, N_("The behavior that it runs.") },
-        { "_group", BW_TYPE_INT, 0, N_("Agents of one group share its variables.") },
+        { "_position", BW_TYPE_VEC3, -INFINITY,
+          NC_("doc", "Where it is, as seen from its parent.") },
+        { "_rotation", BW_TYPE_FLOAT, -INFINITY, NC_("doc", "Degrees counter-clockwise about Z.") },
+        { "_scale", BW_TYPE_FLOAT, 0.001F,
+          NC_("doc", "Multiplies its size, and that of all under it.") },
+        { "_tree", BW_TYPE_TREE, -INFINITY, NC_("doc", "The behavior that it runs.") },
+        { "_group", BW_TYPE_INT, 0, NC_("doc", "Agents of one group share its variables.") },
     };
     BwEntityType *type = derive(unit, NULL);
 
@@ -370,7 +372,7 @@ make_folder_type(BwUnit *unit)
         BwProperty *property = bw_unit_new0(unit, BwProperty, 1);
 
         *property = (BwProperty){ .name = own[i].name,
-                                  .doc = _(own[i].doc),
+                                  .doc = own[i].doc,
                                   .type = bw_unit_type(unit, own[i].kind),
                                   .least = own[i].least,
                                   .most = INFINITY,

@@ -123,7 +123,7 @@ describe_position(const BwBox *box)
     guint count = 0;
 
     if (!box->parent)
-        return g_strdup(box->index > 0 ? _("Parked") : _("Top"));
+        return g_strdup(box->index > 0 ? _("Parked") : C_("place in a tree", "Top"));
     for (const BwBox *sibling = box->parent->first_child; sibling; sibling = sibling->next) {
         count++;
         number += sibling->index < box->index ? 1 : 0;

@@ -156,9 +156,12 @@ static void
 add_rows(BwLevelInspector *self, const BwSheet *sheet)
 {
     static const char *const headings[] = {
-        [BW_SECTION_PROPERTIES] = N_("Properties"), [BW_SECTION_PLACE] = N_("Place"),
-        [BW_SECTION_HEIGHTS] = N_("Heights"),       [BW_SECTION_SURFACES] = N_("Surfaces"),
-        [BW_SECTION_CORNERS] = N_("Corners"),       [BW_SECTION_BEHAVIOR] = N_("Behavior"),
+        [BW_SECTION_PROPERTIES] = NC_("heading", "Properties"),
+        [BW_SECTION_PLACE] = NC_("heading", "Place"),
+        [BW_SECTION_HEIGHTS] = NC_("heading", "Heights"),
+        [BW_SECTION_SURFACES] = NC_("heading", "Surfaces"),
+        [BW_SECTION_CORNERS] = NC_("heading", "Corners"),
+        [BW_SECTION_BEHAVIOR] = NC_("heading", "Behavior"),
     };
     BwSheetSection section = BW_SECTION_IDENTITY;
 
@@ -170,8 +173,8 @@ add_rows(BwLevelInspector *self, const BwSheet *sheet)
 
             section = cell->section;
             gtk_widget_add_css_class(line, "sheet-heading");
-            gtk_widget_set_hexpand(bw_pack(line, bw_line_new(_(headings[section]), "heading")),
-                                   TRUE);
+            const char *heading = g_dpgettext2(GETTEXT_PACKAGE, "heading", headings[section]);
+            gtk_widget_set_hexpand(bw_pack(line, bw_line_new(heading, "heading")), TRUE);
             if (section == BW_SECTION_SURFACES)
                 bw_pack(line, surface_list_new(self, sheet->surface_count));
         }
