@@ -85,15 +85,33 @@ profile_of(const BwElement *element)
     return bw_element_get(g_str_equal(element->name, "senses") ? element : element->parent, "name");
 }
 
+static const char *
+noun_of(const BwElement *element)
+{
+    static const char *const nouns[][2] = {
+        { "senses", N_("Meter") },    { "cone", N_("Cone") },
+        { "coffin", N_("Coffin") },   { "light", N_("Light") },
+        { "stance", N_("Stance") },   { "alertness", N_("Alertness") },
+        { "hearing", N_("Hearing") }, { "partners", N_("Partners") },
+        { "bodies", N_("Bodies") },   { "tactics", N_("Tactics") },
+        { "vantage", N_("Vantage") },
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(nouns); i++) {
+        if (g_str_equal(element->name, nouns[i][0]))
+            return _(nouns[i][1]);
+    }
+    return element->name;
+}
+
 static char *
 title_of(BwSensesPanel *self, const BwElement *element)
 {
     const char *name = bw_element_get(element, "name"), *profile = profile_of(element);
-    g_autofree char *title = g_str_equal(element->name, "senses") ? g_strdup(_("Meter"))
-                             : name ? g_strdup_printf("%s “%s”", element->name, name)
-                                    : g_strdup(element->name);
+    g_autofree char *title = name && !g_str_equal(element->name, "senses")
+                                 ? g_strdup_printf(_("%s “%s”"), noun_of(element), name)
+                                 : g_strdup(noun_of(element));
 
-    title[0] = g_ascii_toupper(title[0]);
     return g_strcmp0(profile, self->profile) == 0
                ? g_steal_pointer(&title)
                : g_strdup_printf(_("%s, from %s"), title, profile);
