@@ -58,11 +58,8 @@ bw_translate_doc(const char *doc)
 BwEnglish
 bw_english_begin(void)
 {
-    locale_t copy = duplocale(uselocale((locale_t)0));
-    locale_t english = copy ? newlocale(LC_MESSAGES_MASK, "C", copy) : copy;
+    locale_t english = newlocale(LC_ALL_MASK, "C", (locale_t)0);
 
-    if (copy && !english)
-        freelocale(copy);
     return english ? uselocale(english) : english;
 }
 

@@ -11,3 +11,11 @@ if python.found()
     )
   endforeach
 endif
+
+test(
+  'languages-vm-text',
+  executable('test-vm-text', 'vm-text.c', dependencies: compiler_dep),
+  depends: catalogues,
+  env: test_env,
+  protocol: 'tap',
+)

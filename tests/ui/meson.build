@@ -5,7 +5,8 @@ if ui_python.found()
   ui_env = test_env
   ui_env.set('BW_EDITOR', brickwork_editor.full_path())
   ui_tests = ['forms', 'window', 'canvas', 'workspace', 'safety', 'level', 'panels', 'play', 'locale']
-  ui_programs = [brickwork, brickwork_editor]
+  ui_tests += 'languages'
+  ui_programs = [brickwork, brickwork_editor, catalogues]
   if is_variable('moba') and get_option('debugger')
     ui_env.set('BW_MOBA', moba.full_path())
     ui_tests += 'debug'
