@@ -101,7 +101,7 @@ print_json(const BwDiff *diff)
 static BwDiff *
 compare_in_english(BwDocument *before, BwDocument *after)
 {
-    g_auto(BwEnglish) english = bw_english_begin();
+    BW_ENGLISH_IN_THIS_SCOPE;
 
     return bw_diff_new(before, after);
 }

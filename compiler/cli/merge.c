@@ -29,7 +29,7 @@ load_side(const char *path, const char *name, BwDiagnostics *diagnostics)
 static BwDocument *
 merge_in_english(BwDocument *base, BwDocument *ours, BwDocument *theirs, GError **error)
 {
-    g_auto(BwEnglish) english = bw_english_begin();
+    BW_ENGLISH_IN_THIS_SCOPE;
     g_autoptr(BwDiagnostics) unheard = bw_diagnostics_new();
 
     return bw_merge(base, ours, theirs, unheard, error);

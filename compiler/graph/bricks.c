@@ -355,7 +355,7 @@ is_drawable(const BwBrickLayout *layout, GError **error)
 static BwBrickLayout *
 survey_for_file(const BwComposition *scene, const BwDiagnostics *diagnostics)
 {
-    g_auto(BwEnglish) english = bw_english_begin();
+    BW_ENGLISH_IN_THIS_SCOPE;
 
     return survey_scene(scene, diagnostics);
 }

@@ -45,7 +45,7 @@ add_box(const Drawing *drawing, const BwElement *element)
     g_autoptr(GString) label = bw_graph_label_of(element);
 
     if (difference) {
-        g_auto(BwEnglish) english = bw_english_begin();
+        BW_ENGLISH_IN_THIS_SCOPE;
         g_autofree char *verb = g_strdup_printf("[%s]", bw_difference_verb(difference));
 
         bw_graph_add_to_label(label, verb);

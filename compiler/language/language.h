@@ -12,9 +12,9 @@ void bw_language_set_up(void);
    NULL gives NULL. */
 const char *bw_translate_doc(const char *doc);
 
-/* For what goes into files or to other programs. The thread's messages are English while
-       g_auto(BwEnglish) english = bw_english_begin();
-   is in scope. */
+/* For what goes into files or to other programs. It concerns only this thread. */
+#define BW_ENGLISH_IN_THIS_SCOPE G_GNUC_UNUSED g_auto(BwEnglish) english_ = bw_english_begin()
+
 typedef locale_t BwEnglish;
 BwEnglish bw_english_begin(void);
 void bw_english_end(BwEnglish before);

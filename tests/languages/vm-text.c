@@ -52,7 +52,7 @@ static void
 test_english_ends_with_its_scope(void)
 {
     {
-        g_auto(BwEnglish) english = bw_english_begin();
+        BW_ENGLISH_IN_THIS_SCOPE;
 
         expect(BW_VM_FAULT, "Division by zero", NULL);
     }

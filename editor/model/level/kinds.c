@@ -1,7 +1,7 @@
 #include "model/level/kinds.h"
 
-#include "modules/modules.h"
 #include "language/language.h"
+#include "modules/modules.h"
 
 static void
 kind_free(gpointer kind)
