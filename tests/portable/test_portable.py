@@ -70,7 +70,7 @@ class Runs:
                 kept.write_bytes(gzip.compress(paths.read_bytes(), mtime=0))
             paths.write_bytes(gzip.decompress(kept.read_bytes()))
             self.saves[name] = self.run(*NATIVE, "play", *files).splitlines()[1]
-        self.run(sys.executable, "-B", SOURCE / "packaging/single/amalgamate.py", "single")
+        self.run(sys.executable, "-B", SOURCE / "packaging/single/amalgamate.py", "brickwork")
 
     def run(self, *command, **options):
         return run(*command, cwd=self.folder, **options)
@@ -97,7 +97,7 @@ class Runs:
 
     def build(self, output, compiler, *flags):
         """From the single file. The program also calls what only private headers declare."""
-        self.run(*compiler, *STRICT, *flags, "-c", "single/brickwork.c", "-o", f"{output}.o")
+        self.run(*compiler, *STRICT, *flags, "-c", "brickwork/brickwork.c", "-o", f"{output}.o")
         self.link(output, compiler, f"{output}.o")
 
     def link(self, output, compiler, library):
@@ -171,6 +171,18 @@ def test_gcc(runs):
     need("gcc")
     runs.build("gcc", ["gcc"], OPTIMIZE)
     runs.check(["./gcc"])
+
+    # A game, and its bindings, with no header but the generated one.
+    sample = SOURCE / "samples/embed"
+    runs.run(COMMAND, "compile", sample / "courier.xml", "-o", "courier.bwc", "--header=courier.h")
+    runs.run("gcc", *STRICT, "-I.", "-include", "courier.h", sample / "embed.c", "gcc.o", "-lm")
+    assert runs.run("./a.out", "courier.bwc").endswith("Parcel delivered.\n")
+    if shutil.which("g++"):
+        runs.run("g++", *STRICT[1:], "-fsyntax-only", "-xc++", "-I.", "courier.h")
+
+    for flag in ["-ffast-math", *(["-mfpmath=387"] if platform.machine() == "x86_64" else [])]:
+        refusal = runs.run("gcc", flag, "-E", "-o", os.devnull, "brickwork/brickwork.c", status=1)
+        assert "Brickwork needs" in refusal
 
 
 def test_clang(runs):

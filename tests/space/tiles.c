@@ -94,6 +94,11 @@ test_limits(void)
     bw_navigation_def def = BW_NAVIGATION_DEF_DEFAULT;
     bw_navigation *other;
 
+    /* Every release starts a scene with its number. */
+    ++*(uint32_t *)level->scene;
+    g_assert_cmpint(bw_navigation_create(level->scene, &def, &other), ==, BW_ERROR_VERSION);
+    --*(uint32_t *)level->scene;
+
     def.cell = 0;
     g_assert_cmpint(bw_navigation_create(level->scene, &def, &other), ==, BW_ERROR_ARGUMENT);
     level_navigate(level, 1);
