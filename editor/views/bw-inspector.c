@@ -17,6 +17,7 @@ struct _BwInspector {
     GHashTable *known; /* The same by key_of(). A row stays while its key does, with the focus. */
 
     GtkWidget *page;
+    GtkScrolledWindow *scroller;
     AdwBin *icon, *menu;
     GtkLabel *title, *help, *problem;
     GtkBox *fields;
@@ -194,6 +195,7 @@ update_rows(BwInspector *self, const BwElement *selection)
     g_autoptr(GHashTable) old = self->known;
     guint count = selection ? self->form->fields->len + (self->form->parts[0] != NULL) : 0;
     GtkWidget *previous = NULL;
+    guint old_count = g_hash_table_size(old);
 
     self->known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_ptr_array_set_size(self->rows, 0);
@@ -219,6 +221,9 @@ update_rows(BwInspector *self, const BwElement *selection)
         g_ptr_array_add(self->rows, row);
         previous = row;
     }
+    /* With no row left of the last form, this is another's, and is read from its title. */
+    if (g_hash_table_size(old) == old_count)
+        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
     drop_rows(old);
 }
 
@@ -320,6 +325,7 @@ bw_inspector_class_init(BwInspectorClass *class)
     g_type_ensure(BW_TYPE_BLACKBOARD);
     gtk_widget_class_set_template_from_resource(widget_class, "/brickwork/editor/bw-inspector.ui");
     gtk_widget_class_bind_template_child(widget_class, BwInspector, page);
+    gtk_widget_class_bind_template_child(widget_class, BwInspector, scroller);
     gtk_widget_class_bind_template_child(widget_class, BwInspector, icon);
     gtk_widget_class_bind_template_child(widget_class, BwInspector, menu);
     gtk_widget_class_bind_template_child(widget_class, BwInspector, title);
