@@ -10,6 +10,7 @@ from pathlib import Path
 from pages import Block
 
 CONTEXT = Path(__file__).resolve().parent / "context"
+STAND_INS = CONTEXT / "bin"
 PATIENCE = 300
 GAP = "…"
 TEST_STEPS = {"mock", "set", "raise", "tick", "expect", "switch"}
@@ -47,21 +48,19 @@ class Reader:
         shutil.copytree(source / "samples", checkout / "samples")
         if self.context.is_dir():
             shutil.copytree(self.context, checkout, dirs_exist_ok=True)
-        (checkout / "build" / "editor").mkdir(parents=True)
-        links = {name: source / name for name in ("schema", "vm")}
-        links |= {
-            f"build/{name}": build / name
-            for name in ("compiler", "samples", "vm", "meson-uninstalled")
-        }
-        links |= {"dev": CONTEXT / "dev", "build/editor/brickwork-editor": CONTEXT / "editor"}
+        (checkout / "build").mkdir()
+        shutil.copy(CONTEXT / "brickwork.pc", checkout)
+        links = {name: source / name for name in ("compiler", "schema", "vm")}
+        links |= {f"build/{name}": build / name for name in ("compiler", "samples", "vm")}
+        links |= {"dev": STAND_INS / "dev", "build/editor": STAND_INS}
         for link, target in links.items():
             (checkout / link).symlink_to(target)
 
         self.environment = os.environ | {
             "HOME": str(scratch),
             "LC_ALL": "C.UTF-8",
-            "PATH": f"{build / 'compiler'}:{checkout / 'build' / 'editor'}:{os.environ['PATH']}",
-            "PKG_CONFIG_PATH": str(build / "meson-uninstalled"),
+            "PATH": f"{build / 'compiler'}:{STAND_INS}:{os.environ['PATH']}",
+            "PKG_CONFIG_PATH": str(checkout),
         }
 
     def shell(self, script: str, must_succeed: bool = True) -> str:
@@ -174,4 +173,5 @@ class Reader:
         lines += FILE_SCOPE.findall(block.text)
         lines += ["int fragment(void) {\n", FILE_SCOPE.sub("", block.text), "return 0; }\n"]
         file.write_text("".join(lines), encoding="utf-8")
-        self.shell(f"{command} -fsyntax-only -I. -I{shlex.quote(str(self.source / 'vm/include'))}")
+        folders = [self.folder, self.source / "vm/include", self.source / "compiler/api/include"]
+        self.shell(f"{command} -fsyntax-only {shlex.join(f'-I{folder}' for folder in folders)}")
