@@ -40,7 +40,7 @@ class Reader:
     """The working folder and the shell's variables last from one block to the next."""
 
     def __init__(self, name: str, source: Path, build: Path, scratch: Path) -> None:
-        self.source, self.scratch = source, scratch
+        self.source, self.build, self.scratch = source, build, scratch
         self.context = CONTEXT / name
         self.folder = checkout = scratch / "brickwork"
         self.unused: list[str] = []
@@ -49,7 +49,6 @@ class Reader:
         if self.context.is_dir():
             shutil.copytree(self.context, checkout, dirs_exist_ok=True)
         (checkout / "build").mkdir()
-        shutil.copy(CONTEXT / "brickwork.pc", checkout)
         links = {name: source / name for name in ("compiler", "schema", "vm")}
         links |= {f"build/{name}": build / name for name in ("compiler", "samples", "vm")}
         links |= {"dev": STAND_INS / "dev", "build/editor": STAND_INS}
@@ -60,7 +59,6 @@ class Reader:
             "HOME": str(scratch),
             "LC_ALL": "C.UTF-8",
             "PATH": f"{build / 'compiler'}:{STAND_INS}:{os.environ['PATH']}",
-            "PKG_CONFIG_PATH": str(checkout),
         }
 
     def shell(self, script: str, must_succeed: bool = True) -> str:
@@ -90,7 +88,7 @@ class Reader:
     def run_script(self, name: str) -> None:
         """One of the page's context, if it has it."""
         if (self.context / name).exists():
-            self.run_commands(f"bash -eu {shlex.quote(str(self.context / name))}")
+            self.run_commands(f"source {shlex.quote(str(self.context / name))}")
 
     def follow(self, block: Block) -> None:
         name = block.marked("file")
@@ -161,11 +159,14 @@ class Reader:
 
     def compile(self, block: Block) -> None:
         compiler = "cc -std=c11" if block.language == "c" else "c++ -std=c++17"
-        command = f"{compiler} {WARNINGS} example.{block.language}"
+        folders = [self.folder, self.source / "vm/include", self.source / "compiler/api/include"]
+        includes = shlex.join(f"-I{folder}" for folder in folders)
+        command = f"{compiler} {WARNINGS} {includes} example.{block.language}"
         file = self.folder / f"example.{block.language}"
         if re.search(r"^(int )?main\(", block.text, re.MULTILINE):
             file.write_text(block.text, encoding="utf-8")
-            self.shell(f"{command} $(pkg-config --cflags --libs brickwork) -o example\n./example")
+            library = shlex.quote(str(self.build / "vm" / "libbrickwork.a"))
+            self.shell(f"{command} {library} -lm -o example\n./example")
             return
 
         preludes = [CONTEXT / "game.h", self.context / "prelude.h"]
@@ -173,5 +174,4 @@ class Reader:
         lines += FILE_SCOPE.findall(block.text)
         lines += ["int fragment(void) {\n", FILE_SCOPE.sub("", block.text), "return 0; }\n"]
         file.write_text("".join(lines), encoding="utf-8")
-        folders = [self.folder, self.source / "vm/include", self.source / "compiler/api/include"]
-        self.shell(f"{command} -fsyntax-only {shlex.join(f'-I{folder}' for folder in folders)}")
+        self.shell(f"{command} -fsyntax-only")
