@@ -4,4 +4,4 @@ sed -i "1i project('game')\nbrickwork = find_program('brickwork')" meson.build
 meson setup out
 ninja -C out guard.h
 grep -q guard_bind_MoveTo out/guard.h
-ninja -C out -t deps | grep -q guard.xml
+ninja -C out -t deps | grep guard.xml
