@@ -161,7 +161,7 @@ update_header(GtkListBoxRow *row, GtkListBoxRow *before, G_GNUC_UNUSED gpointer 
 {
     const char *home = g_object_get_data(G_OBJECT(row), "home");
 
-    if (before && g_str_equal(home, g_object_get_data(G_OBJECT(before), "home")))
+    if (!home || (before && g_str_equal(home, g_object_get_data(G_OBJECT(before), "home"))))
         gtk_list_box_row_set_header(row, NULL);
     else if (!gtk_list_box_row_get_header(row))
         gtk_list_box_row_set_header(row, bw_line_new(home, "group-heading"));
@@ -176,8 +176,10 @@ rebuild(gpointer data)
     if (bw_widget_holds_focus(self->list))
         gtk_widget_grab_focus(self->add);
     bw_container_clear(self->list);
-    BW_EACH(BwVariable, variable, self->variables)
-        gtk_list_box_append(self->list, row_new(self, variable));
+    for (guint i = 0; i < MIN(self->variables->len, BW_MOST_ROWS); i++)
+        gtk_list_box_append(self->list, row_new(self, self->variables->pdata[i]));
+    if (self->variables->len > BW_MOST_ROWS)
+        gtk_list_box_append(self->list, bw_rest_row_new(self->variables->len));
     return G_SOURCE_REMOVE;
 }
 
@@ -193,8 +195,11 @@ refresh(BwBlackboard *self)
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "blackboard.add-local", tree != NULL);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "blackboard.add-port",
                                   tree && !bw_element_get(tree, "on"));
-    BW_EACH(BwVariable, variable, self->variables) {
+    g_string_append_printf(shape, "%u\n", self->variables->len);
+    for (guint i = 0; i < MIN(self->variables->len, BW_MOST_ROWS); i++) {
+        const BwVariable *variable = self->variables->pdata[i];
         g_autofree char *help = explain(self, variable);
+
         g_string_append_printf(shape, "%s %s\n", variable->name, help);
     }
     /* Not at once: it may be a row's own menu that has made the change. */

@@ -102,13 +102,15 @@ static void
 add_group(BwDeclarations *self, const BwElement *root, guint group)
 {
     gboolean has_heading = groups[group].add != NULL;
+    guint count = 0;
 
     if (has_heading)
         add_heading(self, group);
     for (guint i = 0; i < root->child_count; i++) {
         const BwElement *declaration = root->children[i];
 
-        if (bw_element_is_of_level(declaration) || group_of(declaration) != group)
+        if (bw_element_is_of_level(declaration) || group_of(declaration) != group ||
+            ++count > BW_MOST_ROWS)
             continue;
         if (!has_heading)
             add_heading(self, group);
@@ -119,6 +121,8 @@ add_group(BwDeclarations *self, const BwElement *root, guint group)
         bw_widget_set_name(self->rows->pdata[i], name_of(declaration));
         gtk_list_box_append(self->list, self->rows->pdata[i]);
     }
+    if (count > BW_MOST_ROWS)
+        gtk_list_box_append(self->list, bw_rest_row_new(count));
 }
 
 static void

@@ -89,6 +89,14 @@ row_new(const BwNodeType *type, gboolean with_help)
     return row;
 }
 
+static void
+end_rows(BwPalette *self, guint *count)
+{
+    if (*count > BW_MOST_ROWS)
+        gtk_list_box_append(self->list, bw_rest_row_new(*count));
+    *count = 0;
+}
+
 /* By family, or while searching with the best match first. */
 static void
 fill_list(BwPalette *self)
@@ -105,12 +113,15 @@ fill_list(BwPalette *self)
     if (!bw_shape_update(&self->shape, shape))
         return;
 
+    guint count = 0;
     bw_container_clear(self->list);
     for (Match wanted = MATCH_EXACT; wanted < MATCH_NONE; wanted++) {
         for (guint i = 0; i < types->len; i++) {
             const BwNodeType *type = &g_array_index(types, BwNodeType, i);
 
-            if (match(type, query) != wanted)
+            if (!*query && i > 0 && type[-1].family != type->family)
+                end_rows(self, &count);
+            if (match(type, query) != wanted || ++count > BW_MOST_ROWS)
                 continue;
 
             GtkListBoxRow *row = row_new(type, *query != '\0');
@@ -119,6 +130,7 @@ fill_list(BwPalette *self)
                 g_object_set_data(G_OBJECT(row), "heading", (gpointer)bw_family_name(type->family));
         }
     }
+    end_rows(self, &count);
     gtk_list_box_invalidate_headers(self->list);
     if (*query) {
         gtk_list_box_select_row(self->list, gtk_list_box_get_row_at_index(self->list, 0));

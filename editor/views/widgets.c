@@ -1,5 +1,7 @@
 #include "views/widgets.h"
 
+#include <glib/gi18n-lib.h>
+
 /* Around a field that is scrolled to, for its heading and for the fields that come next. */
 #define ROOM_ABOVE 100
 #define ROOM_BELOW 190
@@ -13,6 +15,16 @@ bw_line_new(const char *text, const char *style)
     if (style)
         gtk_widget_add_css_class(label, style);
     return label;
+}
+
+GtkWidget *
+bw_rest_row_new(guint count)
+{
+    const guint rest = count - BW_MOST_ROWS;
+    g_autofree char *text =
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u more", "%u more", rest), rest);
+    return g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", bw_line_new(text, "detail"), "selectable",
+                        FALSE, "activatable", FALSE, "focusable", FALSE, NULL);
 }
 
 GtkWidget *

@@ -15,9 +15,10 @@ from pathlib import Path
 from limits import LIMITS, MIB, Limit, misjudgement, write
 
 sys.path.append(str(Path(__file__).parent.parent / "ui"))
-from desktop import Desktop  # noqa: E402
+from desktop import Accessible, Desktop  # noqa: E402
 
 MOST_SECONDS, MOST_MIB = 2, 1024
+PATIENCE = 600
 
 
 @dataclass
@@ -51,6 +52,10 @@ def usage_of(process: int) -> tuple[float, float]:
     return seconds, int(status.partition("VmHWM:")[2].split()[0]) * 1024 / MIB
 
 
+def windows_of(desktop: Desktop) -> list[Accessible]:
+    return [window for program in desktop.root.children() for window in program.children()]
+
+
 def run_editor(build: Path, limit: Limit, count: int, folder: Path, file: str) -> Cost:
     """From the editor's start until it rests, with the file or its refusal on the screen."""
     (folder / ".home").mkdir()
@@ -60,13 +65,12 @@ def run_editor(build: Path, limit: Limit, count: int, folder: Path, file: str) -
         environment = desktop.environment | {"GDK_DEBUG": "gl-disable"}
         command = [str(build / "editor/brickwork-editor"), file]
         editor = desktop.watched = desktop.start(command, env=environment, cwd=folder)
+        windows = desktop.poll("a window", lambda: windows_of(desktop), PATIENCE) or []
         before = -1.0
-        while editor.poll() is None and (usage := usage_of(editor.pid))[0] > before + 0.02:
+        while (usage := usage_of(editor.pid))[0] > before + 0.02:
             before = usage[0]
             time.sleep(2)
-        if editor.returncode is not None:
-            return Cost(0, 0, f"{limit.name}, with {count}: the editor ends with {editor.returncode}")
-        windows = desktop.root.children()[0].children()
+        windows = windows and windows_of(desktop)
         words = "\n".join(each.name for window in windows for each in [window, *window.walk()])
         refused = limit.refusal in words
         right = refused if count > limit.most else file in words and not refused
