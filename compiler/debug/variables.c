@@ -209,7 +209,7 @@ tree_of(const bw_program *program, const bw_field *field)
 {
     const bw_tree *tree = program->trees;
 
-    if (field->use != BW_FIELD_VARIABLE)
+    if (field->use <= BW_FIELD_INOUT)
         return &program->trees[field->owner];
     while (field < tree->slots.items || field >= tree->slots.items + tree->slots.count)
         tree++;

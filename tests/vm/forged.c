@@ -1,4 +1,5 @@
 /* Programs that verify, but that no compiler writes. Each once broke the VM. */
+#include "debug/history.h"
 #include "fixture.h"
 
 #include <core/format.h>
@@ -231,6 +232,40 @@ test_work_spent_at_a_port(void)
     assert_update(f, "!Main Go");
 }
 
+static void
+hear(void *history, const bw_trace *trace)
+{
+    bw_agent_history_hear(history, trace);
+}
+
+/* The owner of state is a node, and the debugger must not take it for a tree. */
+static void
+test_state_told_as_read(void)
+{
+    const guint32 state = BW_OPERAND(BW_TABLE_SLOT, 0);
+    Forge forge = begin("");
+
+    PUT(&forge, TYPE, 1, BW_TYPE_INT, INT);
+    PUT(&forge, REGS, 0);
+    PUT(&forge, DECL, BW_PROGRAM_RESTLESS, 0, 1, MAIN, 0, 0, 0, 0);
+    PUT(&forge, TREE, 0, 1, GO, 0, BW_FIELD_STATE, 0, 0, 1, MAIN, 0, 0, 0, 0, 0, 1, 1, 0, 0);
+    PUT(&forge, NODE, 1);
+    put_node(&forge, 0, BW_ROLE_PLAIN, FALSE, 0);
+    PUT(&forge, SITE, 0);
+    PUT(&forge, CODE, 2, 2, BW_OP_SAY_READ, 0, GO, state, state, BW_OP_END, 0, BW_SUCCESS);
+
+    g_autoptr(Fixture) f = link_forged(&forge);
+    g_autoptr(BwAgentHistory) history = bw_agent_history_new(fixture_spawn(f, "Main", 0), 0);
+    assert_ok(bw_world_set_tracer(f->world, hear, history));
+    bw_agent_history_begin_frame(history, 1, 1, f->world);
+    assert_update(f, "");
+    assert_ok(bw_world_set_tracer(f->world, NULL, NULL));
+
+    g_autoptr(GArray) variables = bw_agent_history_get_variables(history, BW_END_OF(1));
+    g_assert_cmpuint(variables->len, ==, 1);
+    g_assert_cmpstr(g_array_index(variables, BwVariableState, 0).tree, ==, "Main");
+}
+
 /* ---- Names ---- */
 
 /* It declares `hosts` actions, each with `ports` of the last type and of the extra name. */
@@ -333,6 +368,7 @@ add_forgery_tests(void)
     g_test_add_func("/vm/forged/run-tree-ended-under-its-code", test_run_tree_ended_under_its_code);
     g_test_add_func("/vm/forged/run-tree-left-behind", test_run_tree_left_behind);
     g_test_add_func("/vm/forged/work-spent-at-a-port", test_work_spent_at_a_port);
+    g_test_add_func("/vm/forged/state-told-as-read", test_state_told_as_read);
     g_test_add_func("/vm/forged/types-under-false-names", test_types_under_false_names);
     g_test_add_func("/vm/forged/names-that-spell-other-ports", test_names_that_spell_other_ports);
     g_test_add_func("/vm/forged/long-name-used-often", test_long_name_used_often);

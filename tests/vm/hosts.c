@@ -312,6 +312,58 @@ test_user_is_copied(void)
     assert_result(bw_world_bind(f->world, &binding), BW_ERROR_ARGUMENT);
 }
 
+static bw_status
+tick_then_halt(bw_call *call, void *outer)
+{
+    if (call->child >= 0)
+        return BW_RUNNING;
+    if (call->first)
+        return bw_call_tick_child(call, 0);
+    *(bw_call **)outer = call;
+    bw_call_halt_child(call, 0);
+    return BW_SUCCESS;
+}
+
+static bw_status
+go_on(G_GNUC_UNUSED bw_call *call, G_GNUC_UNUSED void *outer)
+{
+    return BW_RUNNING;
+}
+
+static void
+use_outer_call(G_GNUC_UNUSED bw_call *call, void *outer)
+{
+    bw_call *control = g_steal_pointer((bw_call **)outer);
+
+    assert_result(bw_call_set(control, 0, (bw_value){ .integer = 1 }), BW_ERROR_BUSY);
+    bw_call_halt_child(control, 0);
+}
+
+/* The second halt would end the frame that the first is in. A recording can ask for that too. */
+static void
+test_control_used_from_a_run_tree(void)
+{
+    g_autoptr(Fixture) f =
+        fixture_new("<control name='Pick'><state name='n' type='int'/></control><action name='Go'/>"
+                    "<tree name='Job'><Cooldown seconds='1'><Go/></Cooldown></tree>"
+                    "<tree name='T'><var name='job' type='tree' value='Job'/>"
+                    "<Pick><Run tree='{job}'/></Pick></tree>",
+                    NULL);
+    bw_call *outer = NULL;
+
+    assert_ok(bw_world_bind(
+        f->world, &(bw_binding)BW_BINDING(.name = "Pick", .tick = tick_then_halt, .user = &outer)));
+    assert_ok(
+        bw_world_bind(f->world, &(bw_binding)BW_BINDING(.name = "Go", .tick = go_on,
+                                                        .halt = use_outer_call, .user = &outer)));
+
+    const bw_agent_id agent = fixture_spawn(f, "T", 0);
+    assert_update(f, "");
+    assert_update(f, "");
+    g_assert_null(outer);
+    g_assert_cmpint(bw_agent_status(f->world, agent), ==, BW_SUCCESS);
+}
+
 void
 add_host_tests(void)
 {
@@ -326,4 +378,5 @@ add_host_tests(void)
     g_test_add_func("/vm/hosts/token-goes-stale", test_token_goes_stale);
     g_test_add_func("/vm/hosts/token-used-inside-the-call", test_token_used_inside_the_call);
     g_test_add_func("/vm/hosts/control", test_control);
+    g_test_add_func("/vm/hosts/control-used-from-a-run-tree", test_control_used_from_a_run_tree);
 }

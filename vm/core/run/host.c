@@ -91,8 +91,17 @@ make_call(bw_runner *runner, bw_word *frame, const bw_linked_site *site)
         .call = { .world = runner->world, .agent = bw_runner_agent(runner), .child = -1 },
         .site = site,
         .frame = frame,
-        .runner = runner
+        .runner = runner,
+        .instance = runner->instance
     };
+}
+
+/* A control that halts a child may hear the halts of a tree that the child runs. The runner is then
+   in that tree, and cannot reach the control's frame. */
+static bool
+is_out_of_reach(const bw_host_call *call)
+{
+    return call->held && call->instance != call->runner->instance;
 }
 
 /* Its ports own nothing, and it cannot tick a child. */
@@ -213,6 +222,8 @@ bw_call_set(bw_call *call, uint32_t port, bw_value value)
 
     if (port >= ports->count || ports->items[port].use == BW_FIELD_IN)
         return BW_ERROR_ARGUMENT;
+    if (BW_UNLIKELY(is_out_of_reach(ours)))
+        return BW_ERROR_BUSY;
     if (BW_UNLIKELY(call->world->tap) && call->world->tapping)
         return BW_TAP(call->world, BW_INPUT_SET_PORT, .number = port, .call = call,
                       .values = &value);
@@ -314,7 +325,7 @@ bw_call_halt_child(bw_call *call, uint32_t child)
     /* Not through a lane's gate, which would stand open for the halts. */
     if (BW_UNLIKELY(call->world->tap) && call->world->tapping) {
         BW_TAP(call->world, BW_INPUT_HALT_CHILD, .number = child, .call = call);
-    } else if (child < call->child_count) {
+    } else if (child < call->child_count && !is_out_of_reach(ours)) {
         const uint32_t index = node_of(ours)->children[child];
         bw_halt_nodes(ours->runner, ours->frame, index, program_of(ours)->nodes[index].end);
     }

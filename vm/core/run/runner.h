@@ -39,7 +39,8 @@ typedef struct {
     bw_runner *runner;
     /* Unless the site is constant: */
     bw_value *values;
-    bw_word *held; /* References that keep those alive. */
+    bw_word *held;    /* References that keep those alive. */
+    bw_word instance; /* That holds the frame, or 0. */
     bool halting;
     uint32_t next_child;
 } bw_host_call;

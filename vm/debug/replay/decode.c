@@ -52,14 +52,17 @@ bw_replay_read_symbol(bw_replay *replay, bw_table table)
         if (bw_reserve(&replay->allocator, &echoes->items, &echoes->capacity, index + 1U,
                        sizeof *echoes->items))
             echoes->items[index] =
-                (bw_echo){ name, bw_replay_find_symbol(replay, table, name, detail) };
+                (bw_echo){ name, bw_replay_find_symbol(replay, table, name, detail),
+                           replay->keyframes };
         else
             bw_replay_fail(replay, BW_ERROR_MEMORY, "Out of memory");
     }
-    return bw_require(reader, index < echoes->capacity && echoes->items[index].name,
+    return bw_require(reader,
+                      index < echoes->capacity &&
+                          echoes->items[index].keyframe == replay->keyframes,
                       "a name is used before it is given")
                ? echoes->items[index]
-               : (bw_echo){ "", 0 };
+               : (bw_echo){ .name = "" };
 }
 
 /* ---- Values ---- */

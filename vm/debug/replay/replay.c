@@ -156,11 +156,7 @@ take_keyframe(bw_replay *replay, bool afresh)
         bw_replay_stage(replay);
     if (bw_replay_is_well(replay) && !replay->edited && bw_world_digest(replay->world) != digest)
         bw_replay_depart(replay, "the world is not as the keyframe has it");
-    for (int table = 0; table < BW_TABLE_COUNT; table++) {
-        if (replay->echoes[table].items)
-            memset(replay->echoes[table].items, 0,
-                   replay->echoes[table].capacity * sizeof(bw_echo));
-    }
+    replay->keyframes++;
     replay->last_slot = 0;
     replay->cause = NULL;
     replay->jumping = false;

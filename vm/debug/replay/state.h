@@ -7,8 +7,9 @@
 
 /* A symbol of the recorded world, and what it is in ours. */
 typedef struct {
-    const char *name; /* NULL until it is spelled out. */
-    uint32_t id;      /* 0 if the edited program has none. */
+    const char *name;
+    uint32_t id;       /* 0 if the edited program has none. */
+    uint32_t keyframe; /* It counts only until the next. Clearing a table would take too long. */
 } bw_echo;
 
 typedef struct {
@@ -54,6 +55,7 @@ struct bw_replay {
     const bw_answered_call *calls;
     const char *cause;
     bw_echoes echoes[BW_TABLE_COUNT];
+    uint32_t keyframes; /* That it has taken. */
 
     bw_tracer tracer;
     void *tracer_user;
