@@ -5,7 +5,7 @@
   <mime-type type="application/x-brickwork-brick+xml">
     <comment>Brickwork brick</comment>
     <comment xml:lang="de">Brickwork-Baustein</comment>
-    <comment xml:lang="zh_CN">Brickwork 砖块</comment>
+    <comment xml:lang="zh_CN">Brickwork 积木</comment>
     <sub-class-of type="application/xml"/>
     <icon name="brickwork"/>
     <glob pattern="*.brick.xml"/>
@@ -13,7 +13,7 @@
   <mime-type type="application/x-brickwork-recording">
     <comment>Brickwork recording</comment>
     <comment xml:lang="de">Brickwork-Aufzeichnung</comment>
-    <comment xml:lang="zh_CN">Brickwork 录制</comment>
+    <comment xml:lang="zh_CN">Brickwork 录像</comment>
     <icon name="brickwork"/>
     <glob pattern="*.bwr"/>
   </mime-type>

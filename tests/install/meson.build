@@ -4,7 +4,7 @@ if python.found() and get_option('b_sanitize') == 'none' and build_shared
     'install',
     python,
     args: ['-B', files('test_install.py')],
-    depends: [man_pages, brickwork],
+    depends: [man_pages, catalogues, brickwork],
     env: test_env,
     protocol: 'tap',
     timeout: 1800,

@@ -104,8 +104,7 @@ def test_schemas_take_the_samples(installed):
 
 def test_catalogues_are_installed(installed):
     languages = re.sub(r"#.*", "", (SOURCE / "po/LINGUAS").read_text()).split()
-    if not languages:
-        raise Skip("there are none")
+    assert "de" in languages
     found = (installed.prefix / OPTIONS["localedir"]).glob("*/LC_MESSAGES/brickwork.mo")
     expect(sorted(path.parents[1].name for path in found), sorted(languages))
 
