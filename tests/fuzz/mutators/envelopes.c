@@ -272,7 +272,7 @@ bw_fuzz_mutate_envelopes(guint8 *data, gsize size, gsize capacity, GRand *random
 
     for (gsize at = 0, length; (length = any_envelope_size(data + at, size - at)); at += length) {
         const gboolean holds_save = memmem(data + at, length, BW_SAVE_MAGIC, 4) != NULL;
-        const gsize weight = holds_save ? 6 : 1;
+        const gsize weight = holds_save ? 8 : data[at + 3] == 'C' ? 4 : 1;
 
         total += weight;
         if (bw_fuzz_below(random, total) < weight) {

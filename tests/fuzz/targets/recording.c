@@ -13,6 +13,7 @@
 #include <debug/format.h>
 
 #define MOST_FRAMES 12
+#define MOST_TRACES 2000
 
 /* With `eventful`, it has a reload and a load too. */
 static GBytes *
@@ -47,11 +48,12 @@ add_seeds(GPtrArray *seeds)
     g_autoptr(GPtrArray) games = bw_fuzz_compile_games();
 
     BW_EACH(GBytes, bytecode, games) {
-        GBytes *recording = record(bytecode, FALSE);
+        GBytes *recording = record(bytecode, FALSE), *eventful = record(bytecode, TRUE);
 
         g_ptr_array_add(seeds, recording);
         g_ptr_array_add(seeds, bw_fuzz_join(bytecode, recording));
-        g_ptr_array_add(seeds, record(bytecode, TRUE));
+        g_ptr_array_add(seeds, eventful);
+        g_ptr_array_add(seeds, bw_fuzz_join(bytecode, eventful));
     }
 }
 
@@ -59,13 +61,17 @@ typedef struct {
     BwStory *story;
     BwHeat *heat;
     BwAgentHistory *history;
+    guint traces;
 } Audience;
 
 static void
 on_trace(void *user, const bw_trace *trace)
 {
-    const Audience *audience = user;
+    Audience *audience = user;
 
+    /* A tree that runs itself takes a thousand levels, and the history walks them for each step. */
+    if (audience->traces++ >= MOST_TRACES)
+        return;
     bw_story_trace(audience->story, trace);
     bw_heat_hear(audience->heat, trace);
     bw_agent_history_hear(audience->history, trace);
@@ -78,7 +84,7 @@ step_through(bw_replay *replay, bw_agent_id agent)
     size_t size;
     FILE *stream = open_memstream(&text, &size);
     Audience audience = { bw_story_new(stream, TRUE), bw_heat_new((bw_agent_id){ 0 }),
-                          bw_agent_history_new(agent, 0) };
+                          bw_agent_history_new(agent, 0), 0 };
     bw_result result = BW_OK;
     uint32_t first, last;
 
