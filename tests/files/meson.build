@@ -1,7 +1,8 @@
 files_python = find_program('python3', required: false)
 
 if files_python.found()
-  foreach name : ['forms', 'limits']
+  # The forms take hundreds of commands, which are slow to start under the sanitizers.
+  foreach name : get_option('b_sanitize') == 'none' ? ['forms', 'limits'] : ['limits']
     test(
       'files-' + name,
       files_python,

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     bw_program *first, *patched;
     GBytes **save; /* Of the run in which nothing fails. */
+    GBytes *bytecode;
 } Programs;
 
 /* A switch that is undone has used up generations of entities, which a save shows. */
@@ -179,6 +180,26 @@ resume_yard(Trial *trial, gconstpointer data)
     close_level(trial, &level);
 }
 
+/* The scene then copies the ids that only the first program had. */
+static void
+let_go_of_yard(Trial *trial, gconstpointer data)
+{
+    const Programs *programs = data;
+    bw_program *first = NULL;
+    Level level = { 0 };
+    gsize size;
+    const void *bytes = g_bytes_get_data(programs->bytecode, &size);
+
+    g_assert_cmpint(bw_program_load(bytes, size, NULL, &first, NULL), ==, BW_OK);
+    open_level(trial, &level);
+    WHOLE(trial, bw_scene_add(level.scene, first));
+    RETRY(trial, bw_scene_replace(level.scene, first, programs->patched));
+    bw_program_release(first);
+    RETRY(trial, bw_scene_replace(level.scene, programs->patched, programs->first));
+    RETRY(trial, bw_scene_switch(level.scene, NULL, true));
+    close_level(trial, &level);
+}
+
 #ifdef BW_HAVE_NAVIGATION
 static void
 walk_in_yard(Trial *trial, gconstpointer data)
@@ -217,12 +238,13 @@ test_yard(void)
         NULL,
     };
     /* clang-format on */
-    g_autoptr(GBytes) save = NULL;
+    g_autoptr(GBytes) save = NULL, bytecode = compile_case("yard.brick.xml", NULL);
     const Programs programs = { load_case("yard.brick.xml", NULL),
-                                load_case("yard.brick.xml", patch), &save };
+                                load_case("yard.brick.xml", patch), &save, bytecode };
 
     fail_each_allocation(play_yard, &programs);
     fail_each_allocation(resume_yard, &programs);
+    fail_each_allocation(let_go_of_yard, &programs);
 #ifdef BW_HAVE_NAVIGATION
     fail_each_allocation(walk_in_yard, &programs);
 #endif
@@ -320,7 +342,7 @@ test_inn(void)
     /* clang-format on */
     g_autoptr(GBytes) save = NULL;
     const Programs programs = { load_case("../saves/inn.brick.xml", NULL),
-                                load_case("../saves/inn.brick.xml", patch), &save };
+                                load_case("../saves/inn.brick.xml", patch), &save, NULL };
 
     fail_each_allocation(play_inn, &programs);
     fail_each_allocation(resume_inn, &programs);

@@ -40,6 +40,12 @@ close_stream(void *stream)
     ((Stream *)stream)->closed = TRUE;
 }
 
+static bw_status
+march(bw_call *call G_GNUC_UNUSED, void *status)
+{
+    return *(const bw_status *)status;
+}
+
 /* The tool sends the program that runs already, so whatever becomes of it, the game is the same. */
 static void
 serve_tool(Trial *trial, gconstpointer data)
@@ -49,6 +55,10 @@ serve_tool(Trial *trial, gconstpointer data)
     bw_remote *remote;
 
     trial_open(trial);
+    WHOLE(trial,
+          bw_world_bind(trial->world, &(bw_binding)BW_BINDING(.name = "March", .tick = march,
+                                                              .user = &(bw_status){ BW_RUNNING },
+                                                              .user_size = sizeof(bw_status))));
     WHOLE(trial, bw_world_link(trial->world, session->program));
 
     const bw_agent_def def = BW_AGENT_DEF(.tree = bw_world_find_tree(trial->world, NULL));

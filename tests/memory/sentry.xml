@@ -1,19 +1,16 @@
 <!-- A tree that gets a decision table, and a copy with constant ports. -->
 <brickwork format="1" main="Sentry">
   <var name="fire" type="int" value="3"/>
-  <action name="Work">
-    <in name="pace" type="int" default="1"/>
-    <state name="ticket" type="int"/>
-  </action>
+  <action name="March"><in name="pace" type="int" default="1"/></action>
 
   <tree name="Round">
     <in name="pace" type="int"/>
-    <Work pace="{pace}"/>
+    <March pace="{pace}"/>
   </tree>
   <tree name="Sentry">
     <Selector>
-      <If test="fire &lt; 2" abort="both"><Work/></If>
-      <If test="fire > 5" abort="both"><Work/></If>
+      <If test="fire &lt; 2" abort="both"><March/></If>
+      <If test="fire > 5" abort="both"><March/></If>
       <Round pace="2"/>
     </Selector>
   </tree>

@@ -8,6 +8,13 @@
 #define WORK_TICKS 3
 #define FAMINE_EVERY 4
 
+/* The sanitizers make each run several times slower. */
+#ifdef __SANITIZE_ADDRESS__
+#define STRIDE (g_test_thorough() ? 1 : 3)
+#else
+#define STRIDE 1
+#endif
+
 #define require(trial, holds, ...)                                                                 \
     G_STMT_START                                                                                   \
     {                                                                                              \
@@ -179,13 +186,27 @@ trial_judge(Trial *trial, Promise promise, bw_result result, const char *where)
     return FALSE;
 }
 
+/* An entity's data is its trial, if it has any. */
+static uint64_t
+save_data(void *trial G_GNUC_UNUSED, bw_entity_id entity G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
+{
+    return 1;
+}
+
+static void *
+load_data(void *trial, bw_entity_id entity G_GNUC_UNUSED, uint64_t saved G_GNUC_UNUSED)
+{
+    return trial;
+}
+
 GBytes *
 trial_save(Trial *trial, GBytes **kept)
 {
     const void *bytes;
     size_t size;
 
-    WHOLE(trial, bw_world_save(trial->world, NULL, &bytes, &size));
+    WHOLE(trial, bw_world_save(trial->world, &(bw_save_hooks)BW_SAVE_HOOKS(.save_data = save_data),
+                               &bytes, &size));
     if (kept && trial->failing == 0)
         *kept = g_bytes_new(bytes, size);
     return g_bytes_new(bytes, size);
@@ -194,7 +215,8 @@ trial_save(Trial *trial, GBytes **kept)
 bw_result
 trial_load(Trial *trial, GBytes *save)
 {
-    return bw_world_load(trial->world, g_bytes_get_data(save, NULL), g_bytes_get_size(save), NULL);
+    return bw_world_load(trial->world, g_bytes_get_data(save, NULL), g_bytes_get_size(save),
+                         &(bw_save_hooks)BW_SAVE_HOOKS(.load_data = load_data, .user = trial));
 }
 
 /* ---- The world ---- */
@@ -326,11 +348,12 @@ fail_each_allocation(Scenario scenario, gconstpointer data)
     g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     guint failing = 0;
 
-    for (; run(scenario, data, (Trial){ .states = states, .failing = failing }); failing++) {
+    for (; run(scenario, data, (Trial){ .states = states, .failing = failing });
+         failing += STRIDE) {
         /* Memory that stays away also tries the code that cleans up. */
         if (failing > 0 && (g_test_thorough() || failing % FAMINE_EVERY == 0))
             run(scenario, data, (Trial){ .states = states, .failing = failing, .famine = TRUE });
     }
-    g_test_message("%u allocations", failing - 1);
+    g_test_message("Fewer than %u allocations", failing);
     g_assert_cmpuint(failing, >, 10);
 }
