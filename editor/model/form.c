@@ -39,8 +39,12 @@ bw_form_add_remaining(BwForm *form, BwUnit *unit, const BwElement *element)
         gboolean shown = g_strv_contains(
             (const char *const[]){ "_id", "_label", "_note", "_disabled", "_node", NULL }, name);
 
-        BW_EACH(BwField, field, form->fields)
-            shown = shown || (field->element == element && g_strcmp0(field->attribute, name) == 0);
+        /* From the end, where the element's own fields are. */
+        for (guint k = form->fields->len; !shown && k-- > 0;) {
+            const BwField *field = form->fields->pdata[k];
+
+            shown = field->element == element && g_strcmp0(field->attribute, name) == 0;
+        }
         if (!shown)
             bw_form_add(form, unit, BW_FIELD_NAME, element, name, name);
     }

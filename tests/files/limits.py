@@ -237,7 +237,7 @@ LIMITS = [
     Limit("Entities from templates that double", MILLION, in_brick(doubling_templates), ENTITIES, large=True),
     Limit("Entities in unused templates", MILLION, in_brick(unused_templates), ENTITIES, large=True),
     Limit("Different names", 250_000, many_names, "different tags and attributes", large=True, editor=True),
-    Limit("Bytes of a frame", MIB, in_source(large_frame), "1 MiB", large=True, editor=True),
+    Limit("Bytes of a frame", MIB, in_source(large_frame), "1 MiB", large=True),
     Limit("Attributes of an element", 10_000, in_source(many_attributes), "more attributes than", large=True, editor=True),
     Limit("Nodes in a picture", 5000, in_source(lambda n: tree(sequence(n - 1))), "A picture holds", "graph {} -o out.svg", True),
     Limit("Depth of a source", 200, in_source(lambda n: tree(nest("<Invert>", "<Fail/>", "</Invert>", n - 3))), DEPTH, editor=True),

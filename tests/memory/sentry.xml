@@ -8,10 +8,10 @@
     <March pace="{pace}"/>
   </tree>
   <tree name="Sentry">
-    <Selector>
-      <If test="fire &lt; 2" abort="both"><March/></If>
-      <If test="fire > 5" abort="both"><March/></If>
+    <ReactiveSelector>
+      <Check test="fire &lt; 2"/>
+      <Check test="fire > 5"/>
       <Round pace="2"/>
-    </Selector>
+    </ReactiveSelector>
   </tree>
 </brickwork>
