@@ -1,3 +1,7 @@
-install_data('brickwork-editor.desktop', install_dir: get_option('datadir') / 'applications')
-install_data('brickwork.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')
-install_data('brickwork.xml', install_dir: get_option('datadir') / 'mime/packages')
+foreach file, folder : {
+  'brickwork-editor.desktop': 'applications',
+  'brickwork.svg': 'icons/hicolor/scalable/apps',
+  'brickwork.xml': 'mime/packages',
+}
+  install_data(file, install_dir: get_option('datadir') / folder, install_tag: 'runtime')
+endforeach

@@ -117,5 +117,6 @@ foreach name : ['BrickworkConfig.cmake', 'BrickworkConfigVersion.cmake']
     format: 'cmake@',
     configuration: cmake_values,
     install_dir: libdir / 'cmake' / 'Brickwork',
+    install_tag: 'devel',
   )
 endforeach

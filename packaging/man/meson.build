@@ -14,5 +14,6 @@ foreach name, program : man_programs
     ],
     install: true,
     install_dir: get_option('mandir') / 'man1',
+    install_tag: 'man',
   )
 endforeach

@@ -82,6 +82,20 @@ def test_all_headers_of_built_libraries_are_installed(installed):
     expect({path.name for path in installed.prefix.rglob("include/brickwork/*")}, ours - absent)
 
 
+def test_tags_divide_all_files(installed):
+    def names(tag):
+        folder = installed.folder / f"tagged-{tag}"
+        run("meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", folder, "--tags", tag)
+        return files_below(folder / OPTIONS["prefix"].lstrip("/"))
+
+    def files_below(folder):
+        return [str(path.relative_to(folder)) for path in folder.rglob("*") if not path.is_dir()]
+
+    devel, others = names("devel"), names("runtime,i18n,man,doc")
+    assert f"{OPTIONS['libdir']}/cmake/Brickwork/BrickworkConfig.cmake" in devel
+    expect(sorted(devel + others), sorted(files_below(installed.prefix)))
+
+
 def test_samples_run_where_they_are_and_stay_as_they_are(installed):
     before = contents(installed.data)
     assert not [path for path in before if path.name == "meson.build"]
