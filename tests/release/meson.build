@@ -1,4 +1,16 @@
 # What a release has promised: see docs/compatibility.md.
+if python.found()
+  test(
+    'release-files',
+    python,
+    args: ['-B', files('test_files.py')],
+    depends: brickwork,
+    env: test_env,
+    protocol: 'tap',
+    timeout: 300,
+  )
+endif
+
 if standalone and build_shared
   released_libraries = [compiler_api_lib]
   foreach name, library : shared_libraries
