@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from german import german
-from tap import Check, brickwork, main
+from checks import Check, brickwork, main
 
 CLEAN = Path(__file__).with_name("clean")
 RUN = "run {} --ticks 8 --dt 0.1 --trace"

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from limits import LIMITS, Limit, misjudgement, write
-from tap import brickwork, main
+from checks import brickwork, main
 
 
 def check(limit: Limit, folder: Path) -> str | None:
