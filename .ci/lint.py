@@ -113,6 +113,8 @@ def main() -> int:
     ]
     commands = [command + names for command, names in groups if names]
     problems = translations.check_potfiles(template)
+    if translations.POTFILES in files and (flaws := translations.check_words(template)):
+        problems += [*flaws, "po: run ./dev translate, and see docs/translating.md"]
 
     # Headers are checked through the sources that include them.
     flags = compiler_flags(options.build)
