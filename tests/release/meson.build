@@ -12,7 +12,7 @@ if python.found()
 endif
 
 if standalone and build_shared
-  released_libraries = [compiler_api_lib]
+  released_libraries = []
   foreach name, library : shared_libraries
     released_libraries += library
   endforeach
@@ -28,7 +28,8 @@ if standalone and build_shared
     )
   endif
 
-  if released_libraries.length() == 5 and get_option('debugger')
+  has_all = vm_lua_dep.found() and vm_navigation_dep.found() and threads_dep.found()
+  if has_all and get_option('debugger')
     test(
       'release-game',
       executable(
