@@ -1,8 +1,11 @@
 #include "document/private.h"
 #include "document/scanner.h"
+#include "document/transcode.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
+
+#define BLOCK 256
 
 typedef struct {
     const char *path;
@@ -98,11 +101,18 @@ is_western(const char *charset)
 static gboolean
 has_byte_between(const Input *input, guchar least, guchar most)
 {
-    for (gsize i = 0; i < input->size; i++) {
-        if ((guchar)(input->bytes[i] - least) <= most - least)
-            return TRUE;
+    const guchar span = most - least;
+    guchar found = 0;
+    gsize i = 0;
+
+    /* In blocks of one size, which a compiler makes into vector instructions. */
+    for (; !found && i + BLOCK <= input->size; i += BLOCK) {
+        for (gsize k = 0; k < BLOCK; k++)
+            found |= (guchar)(input->bytes[i + k] - least) <= span;
     }
-    return FALSE;
+    for (; !found && i < input->size; i++)
+        found = (guchar)(input->bytes[i] - least) <= span;
+    return found;
 }
 
 /* Windows writes its own larger sets under the names of the standard ones. */
@@ -131,21 +141,33 @@ larger_charset(const char *declared)
 }
 
 /* NULL unless all converts, and then `good` counts the bytes that did. */
-static BwDocument *
-convert(const Input *input, BwEncoding encoding, gsize *good)
+static char *
+convert_with_iconv(const Input *input, const char *charset, gsize *good, gsize *length)
 {
-    gsize length = 0;
-    g_autofree char *text = g_convert(input->bytes, (gssize)input->size, "UTF-8", encoding.charset,
-                                      good, &length, NULL);
+    g_autofree char *text =
+        g_convert(input->bytes, (gssize)input->size, "UTF-8", charset, good, length, NULL);
 
-    /* These give nothing but characters, and to make sure of it takes as long as converting. */
-    const gboolean is_sound =
-        is_western(encoding.charset) || g_str_has_prefix(encoding.charset, "UTF-16");
+    /* These give nothing but characters, and to make sure of it takes a third as long again. */
+    const gboolean is_sound = g_regex_match_simple("^(CP9|GB|BIG5|EUC)", charset, 0, 0);
     if (!text || *good < input->size ||
-        (is_sound ? strlen(text) < length : !g_utf8_validate_len(text, length, NULL)))
+        (is_sound ? strlen(text) < *length : !g_utf8_validate_len(text, *length, NULL)))
         return NULL;
+    return g_steal_pointer(&text);
+}
+
+/* As above. The document may take the bytes. */
+static BwDocument *
+convert(Input *input, BwEncoding encoding, gsize *good)
+{
+    gsize length = input->size;
+    char *text = bw_widen_in_place(&input->bytes, &length, encoding.charset)
+                     ? g_steal_pointer(&input->bytes)
+                     : bw_utf16_to_utf8(input->bytes, input->size, encoding.charset, &length);
+
+    if (!text)
+        text = convert_with_iconv(input, encoding.charset, good, &length);
     encoding.charset = g_intern_string(encoding.charset);
-    return bw_document_new_unparsed(input->path, g_steal_pointer(&text), length, encoding);
+    return text ? bw_document_new_unparsed(input->path, text, length, encoding) : NULL;
 }
 
 static BwDocument *
@@ -181,6 +203,7 @@ refuse_charset(const Input *input, const char *charset, gsize good)
     return NULL;
 }
 
+/* The text need not be UTF-8: the scanner takes any other byte for a letter. */
 static gboolean
 only_comments_leave_ascii(const char *text)
 {
@@ -206,9 +229,8 @@ decode_utf8(Input *input, gboolean has_bom)
         return take_as_utf8(input, has_bom);
 
     const BwEncoding unknown = { .charset = "ISO-8859-1", .unknown = TRUE };
-    g_autoptr(BwDocument) document = has_bom ? NULL : convert(input, unknown, &good);
-    if (document && only_comments_leave_ascii(document->text))
-        return g_steal_pointer(&document);
+    if (!has_bom && only_comments_leave_ascii(input->bytes))
+        return convert(input, unknown, &good);
 
     BwDiagnostic *diagnostic =
         refuse_bytes(input, "UTF-8", (gsize)(bad - input->bytes),

@@ -15,4 +15,5 @@ compiler_sources += files(
   'scanner.c',
   'spelling.c',
   'survey.c',
+  'transcode.c',
 )

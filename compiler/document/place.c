@@ -40,6 +40,21 @@ bw_attribute_place(const BwElement *element, const BwAttribute *attribute, gssiz
     return (BwPlace){ element->document, offset };
 }
 
+#define BLOCK 32
+
+/* Of a block without a line end, or else -1. A compiler makes this into vector instructions. */
+static int
+count_characters(const char *block)
+{
+    guchar count = 0, ends = 0;
+
+    for (int i = 0; i < BLOCK; i++) {
+        count += ((guchar)block[i] & 0xc0) != 0x80;
+        ends |= (block[i] == '\n') | (block[i] == '\r');
+    }
+    return ends ? -1 : count;
+}
+
 static BwPosition
 advance(BwPosition position, const char *at, const char *end)
 {
@@ -48,6 +63,8 @@ advance(BwPosition position, const char *at, const char *end)
                            !memchr(at, '\r', (gsize)MAX(next - at - 1, 0));
          at = next + 1)
         position = (BwPosition){ position.line + 1, 1 };
+    for (int count; end - at >= BLOCK && (count = count_characters(at)) >= 0; at += BLOCK)
+        position.column += (guint)count;
     for (; at < end; at++) {
         if (*at == '\n' || (*at == '\r' && at[1] != '\n'))
             position = (BwPosition){ position.line + 1, 1 };

@@ -52,10 +52,27 @@ check_ampersand(Surveyor *self, const char *at, gboolean in_attribute)
     return FALSE;
 }
 
+#define BLOCK 32
+
+/* A compiler makes this into vector instructions. */
+static gboolean
+is_plain_block(const char *block)
+{
+    guchar odd = 0;
+
+    for (int i = 0; i < BLOCK; i++)
+        odd |= ((guchar)block[i] < ' ') | (block[i] == '&') | ((guchar)block[i] == 0xef);
+    return !odd;
+}
+
 static gboolean
 check_characters(Surveyor *self, const BwToken *token)
 {
-    for (const char *at = token->start; at < token->end; at++) {
+    const char *at = token->start;
+
+    while (token->end - at >= BLOCK && is_plain_block(at))
+        at += BLOCK;
+    for (; at < token->end; at++) {
         const guchar byte = (guchar)*at;
 
         if (G_LIKELY(byte > '&' && byte != 0xef))

@@ -1,3 +1,4 @@
+#include "document/transcode.h"
 #include "suite.h"
 
 typedef struct {
@@ -133,6 +134,47 @@ test_messages(void)
                  "warning: The file declares ISO-8859-1 but is UTF-8");
 }
 
+/* Ours may decline only what iconv refuses, or what stands for a NUL. */
+static void
+assert_decodes_as_iconv(const char *bytes, gsize size, const char *charset)
+{
+    gsize good = 0, length = size, wanted_length = 0;
+    g_autofree char *wanted =
+        g_convert(bytes, (gssize)size, "UTF-8", charset, &good, &wanted_length, NULL);
+    g_autofree char *copy = g_memdup2(bytes, size);
+    g_autofree char *text = bw_widen_in_place(&copy, &length, charset)
+                                ? g_steal_pointer(&copy)
+                                : bw_utf16_to_utf8(bytes, size, charset, &length);
+
+    if (wanted && good == size && strlen(wanted) == wanted_length) {
+        g_assert_cmpstr(text, ==, wanted);
+        g_assert_cmpuint(length, ==, wanted_length);
+    } else {
+        g_assert_null(text);
+        g_assert_cmpmem(copy, size, bytes, size);
+    }
+}
+
+static void
+test_fast_decoders(void)
+{
+    static const char *const charsets[] = { "ISO-8859-1", "ISO-8859-7", "CP1252",  "WINDOWS-1251",
+                                            "KOI8-R",     "UTF-16LE",   "UTF-16BE" };
+    static const char edges[] = "\0\x07\x08\x7f\x80\x81\xd7\xd8\xdb\xdc\xdf\xe0\xff";
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    char bytes[12];
+
+    for (guint round = 0; round < 2100; round++) {
+        const gsize size = (gsize)g_rand_int_range(random, 1, sizeof bytes + 1);
+
+        for (gsize i = 0; i < size; i++)
+            bytes[i] =
+                (char)(g_rand_boolean(random) ? edges[g_rand_int_range(random, 0, sizeof edges - 1)]
+                                              : g_rand_int_range(random, 1, 256));
+        assert_decodes_as_iconv(bytes, size, charsets[round % G_N_ELEMENTS(charsets)]);
+    }
+}
+
 void
 add_encoding_tests(void)
 {
@@ -142,5 +184,6 @@ add_encoding_tests(void)
     }
     g_test_add_func("/encoding/name-beyond-the-encoding", test_name_beyond_the_encoding);
     g_test_add_func("/encoding/undeclared-in-comments", test_undeclared_in_comments);
+    g_test_add_func("/encoding/fast-decoders", test_fast_decoders);
     g_test_add_func("/encoding/messages", test_messages);
 }
