@@ -1,5 +1,6 @@
 /* How bytes reach a client: from a file, over TCP, or from a world in this process. */
 #include "debug/client-private.h"
+#include "debug/recording.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -134,10 +135,14 @@ void
 bw_client_read_file(BwClient *self, const char *path)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GError) error = NULL;
 
     self->is_file = TRUE;
     self->name = g_filename_display_basename(path);
-    g_file_read_async(file, PRIORITY, self->cancellable, on_opened, g_rc_box_acquire(self));
+    if (bw_recording_check_file(path, &error))
+        g_file_read_async(file, PRIORITY, self->cancellable, on_opened, g_rc_box_acquire(self));
+    else
+        fail_later(self, error->message);
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 GBytes *
 bw_recording_take(bw_recorder *recorder)
@@ -18,16 +19,33 @@ bw_recording_take(bw_recorder *recorder)
     return g_string_free_to_bytes(file);
 }
 
+gboolean
+bw_recording_check_file(const char *path, GError **error)
+{
+    g_autofree char *name = g_filename_display_name(path);
+    GStatBuf status;
+
+    if (g_stat(path, &status) != 0)
+        return TRUE;
+    if (!S_ISREG(status.st_mode))
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _("“%s” is not a file"), name);
+    else if ((guint64)status.st_size > BW_MAX_RECORDING_BYTES)
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                    _("The recording “%s” is larger than the limit of %d GiB"), name,
+                    (int)(BW_MAX_RECORDING_BYTES >> 30));
+    else
+        return TRUE;
+    return FALSE;
+}
+
 GBytes *
 bw_recording_load(const char *path, GError **error)
 {
     char *bytes;
     gsize size;
 
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _("“%s” is not a file"), path);
+    if (!bw_recording_check_file(path, error))
         return NULL;
-    }
     return g_file_get_contents(path, &bytes, &size, error) ? g_bytes_new_take(bytes, size) : NULL;
 }
 

@@ -5,10 +5,14 @@
 #include <debug/replay/replay.h>
 #include <glib.h>
 
+#define BW_MAX_RECORDING_BYTES ((gsize)1 << 30)
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bw_replay, bw_replay_destroy)
 
 /* All that the recorder holds, as the contents of a .bwr file. */
 GBytes *bw_recording_take(bw_recorder *recorder);
+/* Whether it is a file, and within the limit. That it is missing is left to its reader. */
+gboolean bw_recording_check_file(const char *path, GError **error);
 GBytes *bw_recording_load(const char *path, GError **error);
 
 /* A replay at the recording's first frame, or NULL. Where only its later part is damaged or

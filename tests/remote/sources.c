@@ -1,6 +1,8 @@
 /* Files and games that are not what they should be. The games are sockets of these tests. */
 #include "game.h"
 
+#include <unistd.h>
+
 static void
 assert_ends(BwDebugSession *session, BwDebugState state, const char *error)
 {
@@ -29,6 +31,13 @@ test_files(void)
     assert_ends(text, BW_DEBUG_FAILED, "not a Brickwork recording");
     assert_ends(cut, BW_DEBUG_RECORDED, "cut short");
     assert_cursor(cut, "7: running root");
+
+    const char *path = bw_scratch_write_bytes(scratch, "huge.bwr", g_bytes_get_data(whole, NULL),
+                                              g_bytes_get_size(whole));
+    g_assert_cmpint(truncate(path, (1 << 30) + 1), ==, 0);
+
+    g_autoptr(BwDebugSession) huge = bw_debug_session_new_for_file(path);
+    assert_ends(huge, BW_DEBUG_FAILED, "larger than the limit of 1 GiB");
 }
 
 /* A socket that has a port, and does not listen yet. */

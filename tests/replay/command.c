@@ -1,6 +1,8 @@
 /* `brickwork run --record`, `replay`, and tests of recordings. */
 #include "game.h"
 
+#include <unistd.h>
+
 /* It loses 10 of its health each second. */
 #define GUARD(threshold, flee, more)                                                               \
     "<brickwork format='1'>\n"                                                                     \
@@ -151,6 +153,7 @@ test_bad_files(void)
     g_autoptr(BwScratch) scratch = record_guard();
     gsize size;
     const char *bytes = bw_scratch_read(scratch, "run.bwr", &size);
+    const char *huge = bw_scratch_write_bytes(scratch, "huge.bwr", bytes, size);
     const struct {
         const char *path;
         int status;
@@ -163,8 +166,12 @@ test_bad_files(void)
         { "guard.xml", 1, "This is not a Brickwork recording" },
         { "missing.bwr", 1, "missing.bwr" },
         { ".", 1, "is not a file" },
+        { huge, 1, "huge.bwr” is larger than the limit of 1 GiB" },
     };
 
+    g_assert_cmpint(truncate(huge, 1 << 30), ==, 0);
+    g_assert_true(bw_recording_check_file(huge, NULL));
+    g_assert_cmpint(truncate(huge, (1 << 30) + 1), ==, 0);
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(BwOutcome) outcome = bw_test_command(scratch, "replay", cases[i].path, NULL);
 
