@@ -278,38 +278,54 @@ bw_draft_get_loader(BwDraft *self)
     return self->loader;
 }
 
-static gboolean
-has_message(const BwDiagnostics *list, const BwDiagnostic *wanted)
+static guint
+hash_warning(gconstpointer data)
 {
-    for (guint i = 0; i < bw_diagnostics_count(list); i++) {
-        const BwDiagnostic *each = bw_diagnostics_get(list, i);
+    const BwDiagnostic *warning = data;
 
-        if (each->element == wanted->element && g_str_equal(each->message, wanted->message))
-            return TRUE;
-    }
-    return FALSE;
+    return g_direct_hash(warning->element) ^ g_str_hash(warning->message);
+}
+
+static gboolean
+is_same_warning(gconstpointer a, gconstpointer b)
+{
+    const BwDiagnostic *one = a, *other = b;
+
+    return one->element == other->element && g_str_equal(one->message, other->message);
+}
+
+static GHashTable *
+warning_set_new(const BwDiagnostics *list)
+{
+    GHashTable *set = g_hash_table_new(hash_warning, is_same_warning);
+
+    for (guint i = 0; i < bw_diagnostics_count(list); i++)
+        g_hash_table_add(set, (gpointer)bw_diagnostics_get(list, i));
+    return set;
 }
 
 void
 bw_draft_confirm_warnings(BwDraft *self, const BwDiagnostics *warnings)
 {
     g_autoptr(GPtrArray) before = g_ptr_array_copy(self->problems, NULL, NULL);
-    guint own = bw_diagnostics_count(self->warnings);
+    g_autoptr(GHashTable) known = warning_set_new(self->warnings);
+    g_autoptr(GHashTable) unconfirmed = warning_set_new(self->warnings);
+    GHashTableIter each;
+    gpointer warning;
 
-    g_hash_table_remove_all(self->pardoned);
-    for (guint i = 0; i < own; i++) {
-        if (!has_message(warnings, bw_diagnostics_get(self->warnings, i)))
-            g_hash_table_add(self->pardoned,
-                             g_strdup(bw_diagnostics_get(self->warnings, i)->message));
-    }
     for (guint i = 0; i < bw_diagnostics_count(warnings); i++) {
         const BwDiagnostic *other = bw_diagnostics_get(warnings, i);
 
-        if (other->place.document == self->document && !has_message(self->warnings, other))
+        g_hash_table_remove(unconfirmed, other);
+        if (other->place.document == self->document && g_hash_table_add(known, (gpointer)other))
             bw_diagnose(self->warnings, other->severity, other->code, other->element, other->place,
                         "%s", other->message)
                 ->hint = g_strdup(other->hint);
     }
+    g_hash_table_remove_all(self->pardoned);
+    g_hash_table_iter_init(&each, unconfirmed);
+    while (g_hash_table_iter_next(&each, &warning, NULL))
+        g_hash_table_add(self->pardoned, g_strdup(((BwDiagnostic *)warning)->message));
     list_problems(self);
     if (before->len == self->problems->len &&
         (before->len == 0 ||

@@ -363,6 +363,43 @@ list_file(BwProject *self, const char *path)
     g_ptr_array_add(self->files, g_memdup2(&file, sizeof file));
 }
 
+static gboolean
+is_overfull(BwDraft *draft)
+{
+    if (bw_unit_document(bw_draft_get_unit(draft)))
+        return FALSE;
+    BW_EACH(BwDiagnostic, problem, bw_draft_get_problems(draft)) {
+        if (g_str_equal(problem->code, "too-many"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The real paths of the files that are too much together for some open draft. To check each alone
+   would hold the window up for several times as long as the refusal did. */
+static GHashTable *
+list_excess(BwProject *self)
+{
+    GHashTable *excess = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    BW_EACH(BwDraft, draft, self->drafts) {
+        if (!member_of(self, draft)->held || !is_overfull(draft))
+            continue;
+        BW_EACH(char, path, bw_unit_paths(bw_draft_get_unit(draft)))
+            g_hash_table_add(excess, bw_real_path(path));
+    }
+    return excess;
+}
+
+static void
+leave_out(BwProject *self, const char *path)
+{
+    self->partial = TRUE;
+    /* It has just been read, so its first stamp is no news. */
+    if (!g_hash_table_contains(self->stamps, path))
+        restamp(self, path);
+}
+
 static void
 follow_imports(BwProject *self, BwDraft *draft)
 {
@@ -385,11 +422,17 @@ bw_project_refresh(BwProject *self)
         follow_file(self, self->drafts->pdata[i]);
     g_ptr_array_set_size(self->files, 0);
     if (listing) {
+        g_autoptr(GHashTable) excess = list_excess(self);
+
         self->partial = listing->partial;
         BW_EACH(char, folder, listing->folders)
             watch_folder(self, folder);
-        BW_EACH(char, path, listing->sources)
-            list_file(self, path);
+        BW_EACH(char, path, listing->sources) {
+            if (g_hash_table_contains(excess, path) && !find_saved_at(self, path))
+                leave_out(self, path);
+            else
+                list_file(self, path);
+        }
     }
     BW_EACH(BwDraft, draft, self->drafts)
         follow_imports(self, draft);

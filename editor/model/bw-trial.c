@@ -250,28 +250,28 @@ spawn(BwTrial *self, Run *run, GError **error)
 }
 
 static void
-list_variable(Run *run, BwVariable *variable)
+list_variable(Run *run, GHashTable *names, BwVariable *variable)
 {
     bw_value value;
 
-    BW_EACH(BwVariable, nearer, run->variables) {
-        if (g_str_equal(nearer->name, variable->name))
-            return;
-    }
-    if (bw_agent_get(run->world, run->agent, variable_id(run, variable), &value) == BW_OK)
+    if (bw_agent_get(run->world, run->agent, variable_id(run, variable), &value) == BW_OK &&
+        g_hash_table_add(names, (gpointer)variable->name))
         g_ptr_array_add(run->variables, variable);
 }
 
 static void
 list_declarations(Run *run)
 {
+    /* A nearer variable hides another of its name. */
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+
     BW_EACH(BwVariable, port, run->tree->ports)
-        list_variable(run, port);
+        list_variable(run, names, port);
     BW_EACH(BwVariable, variable, run->tree->variables)
-        list_variable(run, variable);
+        list_variable(run, names, variable);
     BW_EACH(BwDeclaration, declaration, bw_unit_declarations(run->unit)) {
         if (declaration->kind == BW_DECLARED_VARIABLE)
-            list_variable(run, declaration->variable);
+            list_variable(run, names, declaration->variable);
         else if (declaration->kind == BW_DECLARED_EVENT &&
                  bw_unit_find_event(run->unit, declaration->name) == declaration)
             g_ptr_array_add(run->events, declaration);

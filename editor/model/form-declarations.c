@@ -316,7 +316,7 @@ add_fields(BwForm *form, BwUnit *unit, const BwElement *element)
     if (!is_import && !is_a(element, "test"))
         bw_form_add(form, unit, BW_FIELD_TEXT, element, "doc",
                     is_top ? _("Description") : _("Help"));
-    bw_form_add_remaining(form, unit, element);
+    bw_form_add_remaining(form, unit, element, NULL);
 }
 
 void
@@ -332,12 +332,17 @@ bw_form_fill_declaration(BwForm *form, BwUnit *unit, const BwElement *element)
     add_fields(form, unit, element);
     for (guint i = 0; i < element->child_count; i++) {
         const BwElement *part = element->children[i];
+        const guint start = form->fields->len;
+        const gboolean is_member =
+            g_strv_contains(is_a(element, "type") ? type_parts : tree_parts, part->name) ||
+            (is_a(part, "state") && !bw_element_is_in_graph(part));
 
-        if (g_strv_contains(is_a(element, "type") ? type_parts : tree_parts, part->name) ||
-            (is_a(part, "state") && !bw_element_is_in_graph(part))) {
-            bw_form_add(form, unit, BW_FIELD_HEADING, part, NULL,
-                        is_a(element, "event") ? _("Field") : bw_declaration_noun(part->name));
-            add_fields(form, unit, part);
-        }
+        if (!is_member || !bw_form_add_member(form, part))
+            continue;
+        bw_form_add(form, unit, BW_FIELD_HEADING, part, NULL,
+                    is_a(element, "event") ? _("Field") : bw_declaration_noun(part->name));
+        add_fields(form, unit, part);
+        for (guint k = start; k < form->fields->len; k++)
+            ((BwField *)form->fields->pdata[k])->member = part;
     }
 }

@@ -13,6 +13,7 @@ typedef struct {
     gboolean has_subject;         /* Its first parameter names an event, or a tree to start. */
     const BwDeclaration *subject; /* That one, if it is known. */
     gboolean stores;              /* It takes the event's fields in, rather than giving them. */
+    GHashTable *ports;            /* The names of those that have a field on some page. */
 } Filling;
 
 static void
@@ -188,11 +189,15 @@ add_ports(const Filling *filling, const BwDeclaration *callee)
     BW_EACH(BwVariable, port, callee->ports) {
         if (port->storage == BW_STORAGE_STATE || (copies && port->storage == BW_STORAGE_OUT))
             continue;
+        g_hash_table_add(filling->ports, (gpointer)port->name);
+        if (!bw_form_add_member(filling->form, port->element))
+            continue;
 
         const char *fallback = bw_element_get(port->element, "default");
         BwField *field = bw_form_add(filling->form, filling->unit, BW_FIELD_PORT, filling->node,
                                      port->name, port->name);
 
+        field->member = port->element;
         field->help = bw_translate_doc(port->doc);
         if (copies || (!filling->stores && port->storage == BW_STORAGE_IN)) {
             bw_field_set_type(field, port->type);
@@ -230,7 +235,8 @@ void
 bw_form_fill_node(BwForm *form, BwUnit *unit, const BwElement *node)
 {
     BwNodeType type = bw_catalog_type_of(unit, node);
-    Filling filling = { .form = form, .unit = unit, .node = node };
+    g_autoptr(GHashTable) ports = g_hash_table_new(g_str_hash, g_str_equal);
+    Filling filling = { .form = form, .unit = unit, .node = node, .ports = ports };
 
     form->title = type.name;
     form->help = type.help;
@@ -238,7 +244,7 @@ bw_form_fill_node(BwForm *form, BwUnit *unit, const BwElement *node)
         add_params(&filling, type.kind);
     else if (type.declaration)
         add_ports(&filling, type.declaration);
-    bw_form_add_remaining(form, unit, node);
+    bw_form_add_remaining(form, unit, node, ports);
     bw_form_add(form, unit, BW_FIELD_TEXT, node, "_label", _("Label"));
     bw_form_add(form, unit, BW_FIELD_TEXT, node, "_note", _("Note"));
 

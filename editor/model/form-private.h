@@ -5,8 +5,11 @@
 
 BwField *bw_form_add(BwForm *form, BwUnit *unit, BwFieldKind kind, const BwElement *element,
                      const char *attribute, const char *label);
-/* Attributes that no field shows yet, so that a wrong one can be seen and cleared. */
-void bw_form_add_remaining(BwForm *form, BwUnit *unit, const BwElement *element);
+/* Attributes that no field shows yet, so that a wrong one can be seen and cleared. Of very many,
+   the first few. `ports` has the names of those that have a field on some page, and may be NULL. */
+void bw_form_add_remaining(BwForm *form, BwUnit *unit, const BwElement *element, GHashTable *ports);
+/* Lists the member, and says whether it is on the page. */
+gboolean bw_form_add_member(BwForm *form, const BwElement *member);
 void bw_form_fill_node(BwForm *form, BwUnit *unit, const BwElement *node);
 void bw_form_fill_declaration(BwForm *form, BwUnit *unit, const BwElement *element);
 

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MOST_REMAINING 20
+
 /* ---- Making fields ---- */
 
 static void
@@ -31,14 +33,26 @@ bw_form_add(BwForm *form, BwUnit *unit, BwFieldKind kind, const BwElement *eleme
     return field;
 }
 
-void
-bw_form_add_remaining(BwForm *form, BwUnit *unit, const BwElement *element)
+gboolean
+bw_form_add_member(BwForm *form, const BwElement *member)
 {
-    for (guint i = 0; i < element->attribute_count; i++) {
+    const guint position = form->members->len;
+
+    g_ptr_array_add(form->members, (gpointer)member);
+    return position >= form->first && position - form->first < BW_FORM_PAGE;
+}
+
+void
+bw_form_add_remaining(BwForm *form, BwUnit *unit, const BwElement *element, GHashTable *ports)
+{
+    const guint end = form->fields->len + MOST_REMAINING;
+
+    for (guint i = 0; i < element->attribute_count && form->fields->len < end; i++) {
         const char *name = element->attributes[i].name;
         gboolean shown = g_strv_contains(
             (const char *const[]){ "_id", "_label", "_note", "_disabled", "_node", NULL }, name);
 
+        shown = shown || (ports && g_hash_table_contains(ports, name));
         /* From the end, where the element's own fields are. */
         for (guint k = form->fields->len; !shown && k-- > 0;) {
             const BwField *field = form->fields->pdata[k];
@@ -146,22 +160,56 @@ bw_declaration_has_port(const BwDeclaration *declaration, const char *name)
 BwForm *
 bw_form_new(BwUnit *unit, const BwElement *element)
 {
+    return bw_form_new_at(unit, element, 0);
+}
+
+BwForm *
+bw_form_new_at(BwUnit *unit, const BwElement *element, guint position)
+{
     static const char *const no_parts[] = { NULL };
     BwForm *form = g_new0(BwForm, 1);
 
     form->fields = g_ptr_array_new_with_free_func(field_free);
     form->parts = no_parts;
+    form->members = g_ptr_array_new();
+    form->first = position - position % BW_FORM_PAGE;
     if (bw_element_is_in_graph(element))
         bw_form_fill_node(form, unit, element);
     else
         bw_form_fill_declaration(form, unit, element);
-    return form;
+
+    const guint count = form->members->len;
+    if (form->first == 0 || form->first < count)
+        return form;
+    bw_form_free(form);
+    return bw_form_new_at(unit, element, MAX(count, 1) - 1);
+}
+
+const BwElement *
+bw_form_find_member(const BwForm *form, const char *name)
+{
+    g_autofree char *wanted = bw_trimmed(name);
+    g_autofree char *part = g_utf8_casefold(wanted, -1);
+
+    BW_EACH(const BwElement, member, form->members) {
+        if (g_strcmp0(bw_element_get(member, "name"), wanted) == 0)
+            return member;
+    }
+    BW_EACH(const BwElement, member, form->members) {
+        const char *own = bw_element_get(member, "name");
+        g_autofree char *folded = g_utf8_casefold(own ? own : "", -1);
+
+        if (strstr(folded, part))
+            return member;
+    }
+    return NULL;
 }
 
 void
 bw_form_free(BwForm *form)
 {
     g_ptr_array_unref(form->fields);
+    g_ptr_array_unref(form->members);
     g_free(form);
 }
 

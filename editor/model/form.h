@@ -24,8 +24,9 @@ typedef struct {
     BwScope scope;
     const BwElement *element;
     const char *attribute;
-    const char *help;   /* Or NULL. */
-    const BwType *type; /* NULL for any, or none. */
+    const BwElement *member; /* Of the form's `members`, the one that it is for, or NULL. */
+    const char *help;        /* Or NULL. */
+    const BwType *type;      /* NULL for any, or none. */
     BwInput *input;
     GPtrArray *words; /* char *: more that it takes, such as "forever" or paths. Never NULL. */
     gboolean required;
@@ -39,10 +40,20 @@ typedef struct {
     const char *help; /* Or NULL. */
     GPtrArray *fields;
     const char *const *parts; /* The tags that can be declared inside it. Ends with NULL. */
+    /* BwElement: what declares each of its ports and variables. A generated file may have too many
+       for fields, so only a page of them has any, from `first` on. */
+    GPtrArray *members;
+    guint first;
 } BwForm;
+
+#define BW_FORM_PAGE 40
 
 /* Valid as long as the unit is. */
 BwForm *bw_form_new(BwUnit *unit, const BwElement *element);
+/* With the page that holds the member at this position, or else the last. */
+BwForm *bw_form_new_at(BwUnit *unit, const BwElement *element, guint position);
+/* The member of that name, or else the first with it in its name in any case, or NULL. */
+const BwElement *bw_form_find_member(const BwForm *form, const char *name);
 void bw_form_free(BwForm *form);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwForm, bw_form_free)
 

@@ -9,6 +9,8 @@
 
 /* Completion finds the rest. */
 #define MOST_IN_MENU 15
+/* The list of problems has the rest. */
+#define MOST_PROBLEMS 8
 
 struct _BwFieldRow {
     GtkBox parent_instance;
@@ -267,10 +269,18 @@ bw_label_show_problems(GtkLabel *label, const GPtrArray *problems)
 {
     g_autoptr(GString) text = g_string_new(NULL);
 
-    BW_EACH(BwDiagnostic, problem, problems) {
+    for (guint i = 0; i < MIN(problems->len, MOST_PROBLEMS); i++) {
+        const BwDiagnostic *problem = problems->pdata[i];
+
         g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", problem->message);
         if (problem->hint)
             g_string_append_printf(text, "\n%s", problem->hint);
+    }
+    if (problems->len > MOST_PROBLEMS) {
+        const guint rest = problems->len - MOST_PROBLEMS;
+
+        g_string_append_printf(g_string_append_c(text, '\n'),
+                               g_dngettext(GETTEXT_PACKAGE, "%u more", "%u more", rest), rest);
     }
     bw_label_show(label, text->str);
     gtk_widget_set_css_classes(GTK_WIDGET(label),

@@ -15,32 +15,77 @@ struct _BwInspector {
     BwForm *form;      /* NULL if nothing is selected. */
     GPtrArray *rows;   /* GtkWidget: one for each field, and then the buttons that add parts. */
     GHashTable *known; /* The same by key_of(). A row stays while its key does, with the focus. */
+    BwAddress address; /* Of the form's element. Its page stays while this does. */
 
-    GtkWidget *page;
+    GtkWidget *page, *pager, *finder;
     GtkScrolledWindow *scroller;
     AdwBin *icon, *menu;
-    GtkLabel *title, *help, *problem;
+    GtkLabel *title, *help, *problem, *range;
     GtkBox *fields;
     BwBlackboard *blackboard;
 };
 
 G_DEFINE_FINAL_TYPE(BwInspector, bw_inspector, ADW_TYPE_BIN)
 
+static void show_form(BwInspector *self, guint position);
+
 /* ---- Actions ---- */
+
+/* Turns to the page of a member, and moves the focus to the first field of it or of any element. */
+static void
+go_to(BwInspector *self, const BwElement *element)
+{
+    guint position;
+
+    if (g_ptr_array_find(self->form->members, element, &position) &&
+        position / BW_FORM_PAGE != self->form->first / BW_FORM_PAGE)
+        show_form(self, position);
+    for (guint i = 0; i < self->form->fields->len; i++) {
+        const BwField *field = self->form->fields->pdata[i];
+
+        if ((field->element == element || field->member == element) &&
+            field->kind != BW_FIELD_HEADING) {
+            bw_widget_focus_in_view(self->rows->pdata[i]);
+            break;
+        }
+    }
+}
 
 /* Selects what holds the element, and moves the focus to the element's first field. */
 static void
 reveal(BwInspector *self, const BwElement *element)
 {
     bw_draft_select(self->draft, element);
-    for (guint i = 0; self->form && i < self->form->fields->len; i++) {
-        const BwField *field = self->form->fields->pdata[i];
+    if (self->form && element)
+        go_to(self, element);
+}
 
-        if (field->element == element && field->kind != BW_FIELD_HEADING) {
-            bw_widget_focus_in_view(self->rows->pdata[i]);
-            break;
-        }
-    }
+static void
+on_name_given(BwInspector *self)
+{
+    const BwElement *member =
+        bw_form_find_member(self->form, gtk_editable_get_text(GTK_EDITABLE(self->finder)));
+
+    if (member)
+        go_to(self, member);
+    else
+        gtk_widget_add_css_class(self->finder, "error");
+}
+
+static void
+on_name_changed(GtkWidget *finder)
+{
+    gtk_widget_remove_css_class(finder, "error");
+}
+
+static void
+activate_turn(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *parameter)
+{
+    BwInspector *self = BW_INSPECTOR(widget);
+    const guint first = self->form->first;
+
+    show_form(self, g_str_equal(action, "inspector.next-page") ? first + BW_FORM_PAGE : first - 1);
+    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
 }
 
 static void
@@ -229,13 +274,20 @@ update_rows(BwInspector *self, const BwElement *selection)
 
 /* ---- From the model to widgets ---- */
 
-/* Each stands under its field if it has one, and otherwise above them all. */
+/* Each stands under its field if it has one, and otherwise above them all. That of a member
+   on another page waits for its page. */
 static void
 show_problems(BwInspector *self, const BwElement *selection)
 {
     g_autoptr(GPtrArray) left = g_ptr_array_new();
+    g_autoptr(GHashTable) on_page = g_hash_table_new(NULL, NULL);
+    const gboolean has_pages = self->form->members->len > BW_FORM_PAGE;
 
+    BW_EACH(BwField, field, self->form->fields)
+        g_hash_table_add(on_page, (gpointer)field->element);
     BW_EACH(BwDiagnostic, problem, bw_draft_get_problems(self->draft)) {
+        if (has_pages && !g_hash_table_contains(on_page, problem->element))
+            continue;
         if (problem->element == selection || (bw_element_is_within(problem->element, selection) &&
                                               !bw_element_is_in_graph(problem->element)))
             g_ptr_array_add(left, problem);
@@ -263,21 +315,47 @@ show_heading(BwInspector *self, const BwElement *selection)
 }
 
 static void
-refresh(BwInspector *self)
+show_pager(BwInspector *self)
+{
+    const guint count = self->form ? self->form->members->len : 0;
+    const guint first = self->form ? self->form->first : 0, end = MIN(first + BW_FORM_PAGE, count);
+    /* Translators: which ports and variables are shown, as in "41–80 of 300". */
+    g_autofree char *range = g_strdup_printf(_("%u–%u of %u"), first + 1, end, count);
+
+    gtk_label_set_text(self->range, range);
+    gtk_widget_set_visible(self->pager, count > BW_FORM_PAGE);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "inspector.previous-page", first > 0);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "inspector.next-page", end < count);
+}
+
+static void
+show_form(BwInspector *self, guint position)
 {
     const BwElement *selection = bw_draft_get_selection(self->draft);
     G_GNUC_UNUSED g_autoptr(BwForm) old = self->form;
     gboolean had_focus = bw_widget_holds_focus(self->fields);
 
-    self->form = selection ? bw_form_new(bw_draft_get_unit(self->draft), selection) : NULL;
+    self->form =
+        selection ? bw_form_new_at(bw_draft_get_unit(self->draft), selection, position) : NULL;
     gtk_widget_set_visible(self->page, selection != NULL);
     update_rows(self, selection);
+    show_pager(self);
     if (!selection)
         return;
     show_heading(self, selection);
     show_problems(self, selection);
     if (had_focus && !bw_widget_holds_focus(self->fields))
         gtk_widget_activate_action(GTK_WIDGET(self), "win.focus-canvas", NULL);
+}
+
+static void
+refresh(BwInspector *self)
+{
+    const BwAddress address = bw_address_of(bw_draft_get_selection(self->draft));
+    const gboolean is_same = self->form && bw_address_equal(&address, &self->address);
+
+    self->address = address;
+    show_form(self, is_same ? self->form->first : 0);
 }
 
 /* ---- The object ---- */
@@ -287,6 +365,14 @@ bw_inspector_edit(BwInspector *self)
 {
     if (self->form)
         bw_widget_focus_in_view(self->rows->pdata[0]);
+}
+
+void
+bw_inspector_turn_to(BwInspector *self, const BwElement *element)
+{
+    if (self->form && self->form->members->len > BW_FORM_PAGE &&
+        g_ptr_array_find(self->form->members, element, NULL))
+        go_to(self, element);
 }
 
 void
@@ -325,6 +411,9 @@ bw_inspector_class_init(BwInspectorClass *class)
     g_type_ensure(BW_TYPE_BLACKBOARD);
     gtk_widget_class_set_template_from_resource(widget_class, "/brickwork/editor/bw-inspector.ui");
     gtk_widget_class_bind_template_child(widget_class, BwInspector, page);
+    gtk_widget_class_bind_template_child(widget_class, BwInspector, pager);
+    gtk_widget_class_bind_template_child(widget_class, BwInspector, finder);
+    gtk_widget_class_bind_template_child(widget_class, BwInspector, range);
     gtk_widget_class_bind_template_child(widget_class, BwInspector, scroller);
     gtk_widget_class_bind_template_child(widget_class, BwInspector, icon);
     gtk_widget_class_bind_template_child(widget_class, BwInspector, menu);
@@ -335,6 +424,10 @@ bw_inspector_class_init(BwInspectorClass *class)
     gtk_widget_class_bind_template_child(widget_class, BwInspector, blackboard);
     gtk_widget_class_bind_template_callback(widget_class, on_key_pressed);
     gtk_widget_class_bind_template_callback(widget_class, reveal);
+    gtk_widget_class_bind_template_callback(widget_class, on_name_given);
+    gtk_widget_class_bind_template_callback(widget_class, on_name_changed);
+    gtk_widget_class_install_action(widget_class, "inspector.previous-page", NULL, activate_turn);
+    gtk_widget_class_install_action(widget_class, "inspector.next-page", NULL, activate_turn);
     gtk_widget_class_install_action(widget_class, "inspector.add", "s", activate_add);
     for (guint i = 0; i < G_N_ELEMENTS(actions); i++)
         gtk_widget_class_install_action(widget_class, actions[i], "u", activate_on_element);

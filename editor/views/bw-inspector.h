@@ -13,3 +13,5 @@ G_DECLARE_FINAL_TYPE(BwInspector, bw_inspector, BW, INSPECTOR, AdwBin)
 void bw_inspector_bind(BwInspector *self, BwDraft *draft);
 /* Moves the focus to its first field. */
 void bw_inspector_edit(BwInspector *self);
+/* If the form has pages and the element is on one, goes to its fields. */
+void bw_inspector_turn_to(BwInspector *self, const BwElement *element);

@@ -172,8 +172,9 @@ on_raise_clicked(BwRunPanel *self, GtkWidget *button)
 
 /* A line for each field, then the button, then the label for a problem. */
 static void
-add_event(BwRunPanel *self, const BwDeclaration *event)
+add_event(BwRunPanel *self, gconstpointer item)
 {
+    const BwDeclaration *event = item;
     GtkBox *card = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
     g_autofree char *verb = g_strdup_printf(_("Raise %s"), event->name);
     GtkWidget *label =
@@ -209,29 +210,43 @@ add_event(BwRunPanel *self, const BwDeclaration *event)
 }
 
 static void
+add_variable(BwRunPanel *self, gconstpointer item)
+{
+    const BwVariable *variable = item;
+    const GPtrArray *choices = bw_trial_get_choices(self->trial, variable->type);
+
+    add_row(self, variable->name,
+            (Row){ .variable = variable,
+                   .choices = choices,
+                   .editor = variable_editor_new(variable, choices) });
+}
+
+static void
+add_host(BwRunPanel *self, gconstpointer item)
+{
+    const BwDeclaration *host = item;
+
+    add_row(self, host->name, (Row){ .host = host, .editor = host_editor_new(self, host) });
+}
+
+static void
+add_section(BwRunPanel *self, const char *title, const GPtrArray *items,
+            void (*add)(BwRunPanel *self, gconstpointer item))
+{
+    if (items->len > 0)
+        gtk_box_append(self->controls, bw_line_new(title, "section"));
+    for (guint i = 0; i < MIN(items->len, BW_MOST_ROWS); i++)
+        add(self, items->pdata[i]);
+    if (items->len > BW_MOST_ROWS)
+        gtk_box_append(self->controls, bw_rest_line_new(items->len));
+}
+
+static void
 add_rows(BwRunPanel *self)
 {
-    const GPtrArray *variables = bw_trial_get_variables(self->trial);
-    const GPtrArray *hosts = bw_trial_get_hosts(self->trial);
-
-    if (variables->len > 0)
-        gtk_box_append(self->controls, bw_line_new(_("Variables"), "section"));
-    BW_EACH(BwVariable, variable, variables) {
-        const GPtrArray *choices = bw_trial_get_choices(self->trial, variable->type);
-
-        add_row(self, variable->name,
-                (Row){ .variable = variable,
-                       .choices = choices,
-                       .editor = variable_editor_new(variable, choices) });
-    }
-    if (hosts->len > 0)
-        gtk_box_append(self->controls, bw_line_new(_("What the Game Answers"), "section"));
-    BW_EACH(BwDeclaration, host, hosts)
-        add_row(self, host->name, (Row){ .host = host, .editor = host_editor_new(self, host) });
-    if (bw_trial_get_events(self->trial)->len > 0)
-        gtk_box_append(self->controls, bw_line_new(_("Events"), "section"));
-    BW_EACH(BwDeclaration, event, bw_trial_get_events(self->trial))
-        add_event(self, event);
+    add_section(self, _("Variables"), bw_trial_get_variables(self->trial), add_variable);
+    add_section(self, _("What the Game Answers"), bw_trial_get_hosts(self->trial), add_host);
+    add_section(self, _("Events"), bw_trial_get_events(self->trial), add_event);
     gtk_box_append(self->controls,
                    g_object_new(GTK_TYPE_BUTTON, "label", _("Record as a Test"), "action-name",
                                 "win.record-test", "margin-top", 10, NULL));

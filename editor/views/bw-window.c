@@ -334,6 +334,8 @@ reveal_problem(BwWindow *self, BwDraft *draft, const BwElement *element)
     inspect(self);
     if (edits_test(self))
         bw_test_editor_edit(self->test_editor, element);
+    else
+        bw_inspector_turn_to(self->inspector, element);
 }
 
 static void

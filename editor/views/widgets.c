@@ -18,12 +18,18 @@ bw_line_new(const char *text, const char *style)
 }
 
 GtkWidget *
-bw_rest_row_new(guint count)
+bw_rest_line_new(guint count)
 {
     const guint rest = count - BW_MOST_ROWS;
     g_autofree char *text =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u more", "%u more", rest), rest);
-    return g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", bw_line_new(text, "detail"), "selectable",
+    return bw_line_new(text, "detail");
+}
+
+GtkWidget *
+bw_rest_row_new(guint count)
+{
+    return g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", bw_rest_line_new(count), "selectable",
                         FALSE, "activatable", FALSE, "focusable", FALSE, NULL);
 }
 

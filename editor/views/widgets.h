@@ -10,7 +10,8 @@ GtkWidget *bw_paragraph_new(const char *text, const char *style);
 /* Of one kind, in a list of what a file declares. A generated file may have too many
    for a widget each. */
 #define BW_MOST_ROWS 500
-/* Stands for those of `count` items that are past it. */
+/* Each stands for those of `count` items that are past it. */
+GtkWidget *bw_rest_line_new(guint count);
 GtkWidget *bw_rest_row_new(guint count);
 /* Hides the label when there is no text. */
 void bw_label_show(GtkLabel *label, const char *text);

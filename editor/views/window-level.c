@@ -96,6 +96,8 @@ bw_window_attach_level(BwWindow *self, BwTab *tab)
             gtk_stack_set_visible_child(stack, panels->pdata[0]);
     }
     show_tree_panels(self, FALSE);
+    if (!bw_unit_composition(bw_draft_get_unit(tab->draft)))
+        gtk_stack_set_visible_child(self->bottom_pages, GTK_WIDGET(self->problems));
     g_signal_connect_swapped(bw_level_page_get_stage(self->level), "changed",
                              G_CALLBACK(on_stage_changed), self);
     g_signal_connect_swapped(self->level, "tell", G_CALLBACK(bw_window_toast), self);

@@ -373,6 +373,39 @@ test_palette(void)
     bw_assert_lacks(names->str, "Far");
 }
 
+static void
+test_pages(void)
+{
+    g_autoptr(GString) source = g_string_new("<brickwork format='1'><tree name='Main'><Wide ");
+
+    g_string_append(source, "p0='1' p89='1' wrong='1'/></tree><tree name='Wide'>");
+    for (int i = 89; i >= 0; i--)
+        g_string_append_printf(source, "<in name='p%d' type='int' default='0'/>", i);
+    g_string_append(source, "<Fail/></tree></brickwork>");
+
+    g_autoptr(Fixture) f = fixture_new(source->str);
+    const BwElement *root = bw_document_root(bw_draft_get_document(f->draft));
+    const BwElement *call = root->children[0]->children[0], *wide = root->children[1];
+    g_autoptr(BwForm) ports = bw_form_new_at(fixture_unit(f), call, 79);
+    g_autoptr(BwForm) last = bw_form_new_at(fixture_unit(f), wide, 1000);
+    guint headings = 0;
+
+    /* The ports of other pages are not taken for wrong attributes. Three more are every node's. */
+    g_assert_cmpuint(ports->first, ==, 40);
+    g_assert_cmpuint(ports->fields->len, ==, BW_FORM_PAGE + 1 + 3);
+    g_assert_true(field_of(ports, "p49")->member == wide->children[40]);
+    g_assert_null(field_of(ports, "wrong")->member);
+
+    g_assert_cmpuint(last->first, ==, 80);
+    g_assert_cmpuint(last->members->len, ==, 90);
+    BW_EACH(BwField, field, last->fields)
+        headings += field->kind == BW_FIELD_HEADING;
+    g_assert_cmpuint(headings, ==, 10);
+    g_assert_true(bw_form_find_member(last, "p8") == wide->children[81]);
+    g_assert_true(bw_form_find_member(last, " P7") == wide->children[10]);
+    g_assert_null(bw_form_find_member(last, "q"));
+}
+
 void
 add_form_tests(void)
 {
@@ -388,5 +421,6 @@ add_form_tests(void)
     g_test_add_func("/editor/form/entity-type", test_entity_type);
     g_test_add_func("/editor/form/module-is-not-renamed", test_module_is_offered_but_not_renamed);
     g_test_add_func("/editor/form/lists-keep-their-spelling", test_lists_keep_their_spelling);
+    g_test_add_func("/editor/form/pages", test_pages);
     g_test_add_func("/editor/form/palette", test_palette);
 }

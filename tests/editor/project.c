@@ -97,10 +97,42 @@ test_keeps_a_step_of_bricks_whole(void)
     g_assert_true(bw_draft_is_modified(raid));
 }
 
+static void
+test_leaves_out_what_is_past_a_limit(void)
+{
+    g_autoptr(BwScratch) scratch = bw_scratch_new();
+    g_autoptr(BwProject) project = bw_project_new();
+    g_autoptr(GString) half = g_string_new("<brickwork format='1'><tree name='Half'>");
+    guint total;
+
+    for (int i = 0; i <= BW_MAX_ELEMENTS / 2; i++)
+        g_string_append(half, "<A/>");
+    g_string_append(half, "</tree></brickwork>");
+    bw_scratch_write(scratch, "one.xml", half->str);
+    bw_scratch_write(scratch, "two.xml", half->str);
+    bw_scratch_write(scratch, "other.xml", "<brickwork format='1'/>");
+
+    const char *path = bw_scratch_write(
+        scratch, "all.xml",
+        "<brickwork format='1'><import href='one.xml'/><import href='two.xml'/></brickwork>");
+    bw_project_hold(project, bw_project_open(project, path, NULL));
+    bw_project_set_folder(project, bw_scratch_path(scratch, "."));
+    bw_project_refresh(project);
+
+    g_autoptr(GPtrArray) problems = bw_project_list_problems(project, NULL, 10, &total);
+    g_assert_cmpuint(total, ==, 1);
+    bw_assert_contains(((BwFinding *)problems->pdata[0])->message, "more than 1000000 nodes");
+    g_assert_true(bw_project_is_partial(project));
+    g_assert_nonnull(bw_project_find(project, bw_scratch_path(scratch, "other.xml")));
+    g_assert_cmpuint(bw_project_get_drafts(project)->len, ==, 2);
+}
+
 void
 add_project_tests(void)
 {
     g_test_add_func("/project/keeps-a-step-of-bricks-whole", test_keeps_a_step_of_bricks_whole);
+    g_test_add_func("/project/leaves-out-what-is-past-a-limit",
+                    test_leaves_out_what_is_past_a_limit);
     g_test_add_func("/project/checks-against-unsaved-text", test_checks_against_unsaved_text);
     g_test_add_func("/project/undoes-across-files-in-order", test_undoes_across_files_in_order);
 }

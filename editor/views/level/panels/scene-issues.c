@@ -55,6 +55,10 @@ refresh(gpointer panel)
         g_dngettext(GETTEXT_PACKAGE, "%u of %u has a fix.", "%u of %u have a fix.", all->len),
         all->len, count);
 
+    gtk_label_set_text(GTK_LABEL(self->placeholder),
+                       bw_unit_composition(bw_stage_get_unit(self->stage))
+                           ? _("The bricks fit together: no scene issues")
+                           : _("The level cannot be shown. Problems says why."));
     gtk_widget_set_visible(self->placeholder, count == 0);
     gtk_widget_set_visible(GTK_WIDGET(self->list), count > 0);
     gtk_widget_set_visible(self->bar, count > 0);
@@ -200,9 +204,8 @@ bw_scene_issues_new(BwStage *stage)
 
     self->stage = stage;
     gtk_widget_add_css_class(GTK_WIDGET(self), "scene-issues");
-    self->placeholder = bw_pack(self, g_object_new(GTK_TYPE_LABEL, "label",
-                                                   _("The bricks fit together: no scene issues"),
-                                                   "hexpand", TRUE, "wrap", TRUE, NULL));
+    self->placeholder =
+        bw_pack(self, g_object_new(GTK_TYPE_LABEL, "hexpand", TRUE, "wrap", TRUE, NULL));
     gtk_widget_add_css_class(self->placeholder, "placeholder-text");
     self->list = bw_pack(self, GTK_WIDGET(bw_lazy_list_new(&kind, self, _("Scene Issues"))));
     gtk_widget_set_hexpand(GTK_WIDGET(self->list), TRUE);

@@ -24,9 +24,10 @@ show_lines(BwSceneTree *self)
     const guint count = bw_hierarchy_count(self->hierarchy);
 
     bw_lazy_list_refresh(self->list, count);
-    bw_label_show(self->remark, count > 0 ? NULL
-                                : *search_of(self)
-                                    ? _("Nothing matches.")
+    bw_label_show(self->remark, count > 0          ? NULL
+                                : *search_of(self) ? _("Nothing matches.")
+                                : !bw_unit_composition(bw_stage_get_unit(self->stage))
+                                    ? _("The level cannot be shown. Problems says why.")
                                     : _("The level is empty. Draw a wall, or place something."));
 }
 

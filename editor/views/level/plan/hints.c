@@ -52,6 +52,8 @@ describe_selection(BwPlan *self)
             selection->len);
     if (self->hovered)
         return describe_entity(self, self->hovered->entity);
+    if (!bw_unit_composition(bw_stage_get_unit(self->stage)))
+        return g_strdup(_("The level cannot be shown. Problems says why."));
     return g_strdup(
         self->sketch->count
             ? _("Click or drag to select. Drag with the right button to pan; Ctrl+scroll zooms.")
