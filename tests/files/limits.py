@@ -24,6 +24,8 @@ class Limit:
     large: bool = False
     """Too large for the tests, and left to the benchmark."""
     editor: bool = False
+    on_run: bool = False
+    """Only compiling finds it, which the editor does when the tree is run."""
     warns: bool = False
     """What is past it is left out, and the rest goes on."""
 
@@ -96,9 +98,9 @@ def parabola(count: int, pattern: str, between: str) -> str:
     return between.join(pattern.format(x, x * x) for x in range(count))
 
 
-def wordy_nodes(count: int, encoding: str) -> Files:
+def wordy_nodes(count: int, encoding: str, letter: str = "é") -> Files:
     """Nearly as large as a file may be, so that the element too many comes after all of that."""
-    label = "é" * (240 // len("é".encode(encoding).lstrip(b"\xff\xfe")) - 24)
+    label = letter * (240 // len(letter.encode(encoding).lstrip(b"\xff\xfe")) - 24)
     nodes = sequence(count - 2, f'<Succeed _label="{label}"/>')
     declaration = f'<?xml version="1.0" encoding="{encoding}"?>'
     return {"a.xml": (declaration + source(tree(nodes))).encode(encoding)}
@@ -184,6 +186,12 @@ def large_frame(size: int) -> str:
     return tree(each('<var name="v{0}" type="int"/>', words) + '<Wait seconds="1"/>')
 
 
+def repeated_recording(size: int) -> Files:
+    """All of it is read and checked, and the replay starts at its last repetition."""
+    once = (Path(__file__).parent.parent / "formats/1/game.bwr").read_bytes()
+    return {"a.bwr": once * (size // len(once)) + once[: size % len(once)]}
+
+
 def saw(count: int) -> Files:
     teeth = " ".join(f"{x * 32},{x % 2 * 32}" for x in range(count - 2))
     outline = f'<polygon points="0,-64 {teeth} {(count - 3) * 32},-64"/>'
@@ -223,10 +231,12 @@ LIMITS = [
     Limit("Bytes of a brick", 256 * MIB, padded("a.brick.xml", brick('<entity id="a"/>')), SIZE, large=True, editor=True),
     Limit("Bytes of a BehaviorTree.CPP file", 256 * MIB, padded("a.xml", foreign("<AlwaysSuccess/>")), SIZE, IMPORT, True),
     Limit("Bytes of a Tiled map", 256 * MIB, padded("a.tmx", tiled(each(POINT, 1))), SIZE, IMPORT_MAP, True),
+    Limit("Bytes of a recording", 1024 * MIB, repeated_recording, "limit of 1 GiB", "replay {}", True, editor=True),
     Limit("Elements of a source", MILLION, in_source(lambda n: tree(sequence(n - 2))), ELEMENTS, large=True, editor=True),
     Limit("The same in 200 MiB of UTF-8", MILLION, lambda n: wordy_nodes(n, "UTF-8"), ELEMENTS, large=True),
     Limit("The same in 200 MiB of UTF-16", MILLION, lambda n: wordy_nodes(n, "UTF-16"), ELEMENTS, large=True),
     Limit("The same in 200 MiB of Latin-1", MILLION, lambda n: wordy_nodes(n, "ISO-8859-1"), ELEMENTS, large=True),
+    Limit("The same in 200 MiB of Shift JIS", MILLION, lambda n: wordy_nodes(n, "Shift_JIS", "あ"), ELEMENTS, large=True),
     Limit("Elements of a brick", MILLION, in_brick(lambda n: each('<entity id="e{0}"/>', n - 1)), ELEMENTS, large=True, editor=True),
     Limit("Elements of a BehaviorTree.CPP file", MILLION, lambda n: {"a.xml": foreign(sequence(n - 2, "<AlwaysSuccess/>"))}, ELEMENTS, IMPORT, True),
     Limit("Elements of a Tiled map", MILLION, lambda n: {"a.tmx": tiled(each(POINT, n // 2 - 1) + "<properties/>" * (n % 2))}, ELEMENTS, IMPORT_MAP, True),
@@ -237,20 +247,20 @@ LIMITS = [
     Limit("Entities from templates that double", MILLION, in_brick(doubling_templates), ENTITIES, large=True),
     Limit("Entities in unused templates", MILLION, in_brick(unused_templates), ENTITIES, large=True),
     Limit("Different names", 250_000, many_names, "different tags and attributes", large=True, editor=True),
-    Limit("Bytes of a frame", MIB, in_source(large_frame), "1 MiB", large=True),
+    Limit("Bytes of a frame", MIB, in_source(large_frame), "1 MiB", large=True, editor=True, on_run=True),
     Limit("Attributes of an element", 10_000, in_source(many_attributes), "more attributes than", large=True, editor=True),
     Limit("Nodes in a picture", 5000, in_source(lambda n: tree(sequence(n - 1))), "A picture holds", "graph {} -o out.svg", True),
     Limit("Depth of a source", 200, in_source(lambda n: tree(nest("<Invert>", "<Fail/>", "</Invert>", n - 3))), DEPTH, editor=True),
     Limit("Depth of a BehaviorTree.CPP file", 200, lambda n: {"a.xml": foreign(nest("<Inverter>", "<AlwaysFailure/>", "</Inverter>", n - 3))}, DEPTH, IMPORT),
     Limit("Depth of a Tiled map", 200, lambda n: {"a.tmx": '<map tilewidth="32">' + nest("<group>", "<objectgroup/>", "</group>", n - 2) + "</map>"}, DEPTH, IMPORT_MAP),
-    Limit("Depth of imports", 200, lambda n: chain(n, "{}.xml", lambda link, i: source(link + tree("<Fail/>", f"T{i}")), '<import href="{}"/>'), "more than 200 deep"),
-    Limit("Depth of uses", 200, lambda n: chain(n, "{}.brick.xml", lambda link, _: brick(link), '<uses href="{}"/>'), "more than 200 deep"),
+    Limit("Depth of imports", 200, lambda n: chain(n, "{}.xml", lambda link, i: source(link + tree("<Fail/>", f"T{i}")), '<import href="{}"/>'), "more than 200 deep", editor=True),
+    Limit("Depth of uses", 200, lambda n: chain(n, "{}.brick.xml", lambda link, _: brick(link), '<uses href="{}"/>'), "more than 200 deep", editor=True),
     Limit("Depth of includes", 200, lambda n: chain(n, "{}.xml", lambda link, i: foreign("<AlwaysFailure/>", link, f"T{i}"), '<include path="{}"/>'), "more than 200 deep", IMPORT),
-    Limit("Depth of templates", 200, in_brick(nested_templates), "more than 200 deep"),
-    Limit("Depth of types", 200, in_module("scene", lambda n: each('<type name="T{0}" extends="T{1}"/>', n - 1) + f'<type name="T{n - 1}"/>'), "more than 200 deep"),
+    Limit("Depth of templates", 200, in_brick(nested_templates), "more than 200 deep", editor=True),
+    Limit("Depth of types", 200, in_module("scene", lambda n: each('<type name="T{0}" extends="T{1}"/>', n - 1) + f'<type name="T{n - 1}"/>'), "more than 200 deep", editor=True),
     Limit("Depth of types, bases first", 200, in_module("scene", lambda n: '<type name="T0"/>' + each('<type name="T{1}" extends="T{0}"/>', n - 1)), "more than 200 deep"),
     Limit("Depth of sense profiles", 200, in_module("perception", lambda n: '<senses name="S0"/>' + each('<senses name="S{1}" extends="S{0}"/>', n - 1)), "extends more than"),
-    Limit("Depth through calls", 1000, in_source(called_trees), "more than 1000 nodes deep"),
+    Limit("Depth through calls", 1000, in_source(called_trees), "more than 1000 nodes deep", editor=True),
     Limit("Brackets in an expression", 199, in_script(lambda n: nest("(", "n", ")", n)), "too deep"),
     Limit("Operators in a chain", 998, in_script(lambda n: "n" + " + n" * n), "too deep"),
     Limit("Brackets in a BehaviorTree.CPP script", 198, lambda n: {"a.xml": foreign(f'<Script code="n := {nest("(", "1", ")", n)}"/>')}, "too deep", IMPORT),
