@@ -143,7 +143,7 @@ bw_is_listed(const char *list, const char *name)
 {
     const gsize length = strlen(name);
 
-    for (const char *at = list; (at = strstr(at, name)); at++) {
+    for (const char *at = list; *name && (at = strstr(at, name)); at++) {
         if ((at == list || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
             return TRUE;
     }

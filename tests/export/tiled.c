@@ -177,6 +177,8 @@ test_errors(void)
         { OBJECTS("<object type=\"A\"><properties>\n<property name=\"b\" type=\"object\" "
                   "value=\"9\"/></properties></object>"),
           "a.tmx:4:41: error: No object has the id 9" },
+        { OBJECTS("<object type=\"A\"><properties>\n<property name=\"\"/></properties></object>"),
+          "a.tmx:4:1: error: <property> needs a value for “name”" },
     };
     g_autoptr(BwScratch) scratch = bw_scratch_new();
 
