@@ -75,6 +75,7 @@ editor_model_dep = declare_dependency(
     'model/starter.c',
     'model/steps.c',
     'model/summary.c',
+    'model/reach.c',
     'model/recording.c',
     'model/refactoring.c',
     'model/settings.c',

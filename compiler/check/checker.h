@@ -38,7 +38,7 @@ typedef struct {
 struct BwUnit {
     BwDiagnostics *diagnostics; /* Only while it is being checked. */
     guint earlier_errors;       /* Those in the list that are not its own. */
-    gboolean has_errors;
+    gboolean has_errors, is_overfull;
     GPtrArray *blocks, *arrays, *tables; /* All that it owns. */
     char *room;
     gsize room_left;

@@ -422,5 +422,6 @@ bw_add_files(BwUnit *unit, BwDocument *document, const char *const *with, BwLoad
     unit->first_reserve = unit->files->len;
     if (main && main->is_brick)
         add_test_files(&importing, main);
-    return is_overfull(&importing) ? NULL : main;
+    unit->is_overfull = is_overfull(&importing);
+    return unit->is_overfull ? NULL : main;
 }

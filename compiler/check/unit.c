@@ -175,6 +175,12 @@ bw_unit_has_errors(const BwUnit *unit)
     return unit->has_errors;
 }
 
+gboolean
+bw_unit_is_overfull(const BwUnit *unit)
+{
+    return unit->is_overfull;
+}
+
 BwDocument *
 bw_unit_document(const BwUnit *unit)
 {

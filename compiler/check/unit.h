@@ -199,6 +199,8 @@ void bw_unit_free(BwUnit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BwUnit, bw_unit_free)
 
 gboolean bw_unit_has_errors(const BwUnit *unit);
+/* Whether its files have too many nodes or entities together, so that none was checked. */
+gboolean bw_unit_is_overfull(const BwUnit *unit);
 /* The main file in our format, or NULL if it could not be read. */
 BwDocument *bw_unit_document(const BwUnit *unit);
 /* const char *: the path of every file that was read. */

@@ -7,6 +7,9 @@
 
 /* Long enough for a run of keys, or for another program to finish writing. */
 #define PAUSE_MS 120
+/* A file may be opened from a home folder, and the window must not wait for all of that. */
+#define MAX_NAMES 20000
+#define MAX_FOLDERS 500
 
 typedef struct {
     BwDraft *draft;
@@ -363,18 +366,6 @@ list_file(BwProject *self, const char *path)
     g_ptr_array_add(self->files, g_memdup2(&file, sizeof file));
 }
 
-static gboolean
-is_overfull(BwDraft *draft)
-{
-    if (bw_unit_document(bw_draft_get_unit(draft)))
-        return FALSE;
-    BW_EACH(BwDiagnostic, problem, bw_draft_get_problems(draft)) {
-        if (g_str_equal(problem->code, "too-many"))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 /* The real paths of the files that are too much together for some open draft. To check each alone
    would hold the window up for several times as long as the refusal did. */
 static GHashTable *
@@ -383,7 +374,7 @@ list_excess(BwProject *self)
     GHashTable *excess = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
     BW_EACH(BwDraft, draft, self->drafts) {
-        if (!member_of(self, draft)->held || !is_overfull(draft))
+        if (!member_of(self, draft)->held || !bw_unit_is_overfull(bw_draft_get_unit(draft)))
             continue;
         BW_EACH(char, path, bw_unit_paths(bw_draft_get_unit(draft)))
             g_hash_table_add(excess, bw_real_path(path));
@@ -415,7 +406,8 @@ follow_imports(BwProject *self, BwDraft *draft)
 void
 bw_project_refresh(BwProject *self)
 {
-    g_autoptr(BwListing) listing = self->folder ? bw_listing_new(self->folder) : NULL;
+    g_autoptr(BwListing) listing =
+        self->folder ? bw_listing_new(self->folder, MAX_NAMES, MAX_FOLDERS) : NULL;
 
     g_clear_handle_id(&self->refresh_timer, g_source_remove);
     for (guint i = self->drafts->len; i-- > 0;)

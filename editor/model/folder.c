@@ -4,9 +4,6 @@
 
 #include <glib/gstdio.h>
 
-/* A file may be opened from a home folder, and the window must not wait for all of that. */
-#define MAX_NAMES 20000
-#define MAX_FOLDERS 500
 #define HEAD_BYTES 16384
 
 gboolean
@@ -34,7 +31,7 @@ compare_paths(gconstpointer a, gconstpointer b)
 }
 
 BwListing *
-bw_listing_new(const char *folder)
+bw_listing_new(const char *folder, guint max_names, guint max_folders)
 {
     BwListing *listing = g_new0(BwListing, 1);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -43,24 +40,24 @@ bw_listing_new(const char *folder)
     listing->sources = g_ptr_array_new_with_free_func(g_free);
     listing->folders = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(listing->folders, g_strdup(folder));
-    for (guint i = 0; i < listing->folders->len && names <= MAX_NAMES; i++) {
+    for (guint i = 0; i < listing->folders->len && names <= max_names; i++) {
         g_autoptr(GDir) dir = g_dir_open(listing->folders->pdata[i], 0, NULL);
 
-        for (const char *name; dir && (name = g_dir_read_name(dir)) && ++names <= MAX_NAMES;) {
+        for (const char *name; dir && (name = g_dir_read_name(dir)) && ++names <= max_names;) {
             g_autofree char *path = g_build_filename(listing->folders->pdata[i], name, NULL);
 
             if (bw_is_source_name(name) && g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
                 if (g_hash_table_add(seen, bw_real_path(path)))
                     g_ptr_array_add(listing->sources, bw_real_path(path));
             } else if (name[0] != '.' && is_worth_entering(path)) {
-                if (listing->folders->len < MAX_FOLDERS)
+                if (listing->folders->len < max_folders)
                     g_ptr_array_add(listing->folders, g_steal_pointer(&path));
                 else
                     listing->partial = TRUE;
             }
         }
     }
-    listing->partial |= names > MAX_NAMES;
+    listing->partial |= names > max_names;
     g_ptr_array_sort(listing->sources, compare_paths);
     return listing;
 }
@@ -73,24 +70,31 @@ bw_listing_free(BwListing *listing)
     g_free(listing);
 }
 
+char *
+bw_drop_zero_bytes(char *text, gsize size)
+{
+    gsize kept = 0;
+
+    for (gsize i = 0; i < size; i++) {
+        if (text[i])
+            text[kept++] = text[i];
+    }
+    text[kept] = '\0';
+    return text;
+}
+
 BwFileKind
 bw_guess_file_kind(const char *path)
 {
     FILE *file = g_fopen(path, "rb");
     char head[HEAD_BYTES];
-    gsize kept = 0;
 
     if (!file)
         return BW_FILE_OTHER;
 
-    /* Without its zero bytes, a tag in UTF-16 reads as in ASCII. */
     gsize size = fread(head, 1, sizeof head - 1, file);
     fclose(file);
-    for (gsize i = 0; i < size; i++) {
-        if (head[i])
-            head[kept++] = head[i];
-    }
-    head[kept] = '\0';
+    bw_drop_zero_bytes(head, size);
     if (strstr(head, "<brickwork") || g_regex_match_simple("<brick[\\s/>]", head, G_REGEX_RAW, 0))
         return BW_FILE_BRICKWORK;
     return strstr(head, "<BehaviorTree") || strstr(head, "BTCPP_format") ? BW_FILE_FOREIGN

@@ -1,5 +1,6 @@
 #include "model/refactoring.h"
 
+#include "model/reach.h"
 #include "refactor/refactor.h"
 
 #include <glib/gi18n-lib.h>
@@ -148,6 +149,9 @@ commands_new(void)
 gboolean
 bw_project_rename(BwProject *project, const BwSubject *subject, const char *name, GError **error)
 {
+    if (!bw_project_reach(project, bw_subject_name(subject), error))
+        return FALSE;
+
     g_autoptr(GPtrArray) documents = list_documents(project, subject->declaration);
     g_autoptr(GPtrArray) changed =
         bw_refactor_rename(documents, subject->declaration, subject->value, name, error);

@@ -1,5 +1,5 @@
 #include "fixture.h"
-#include "model/findings.h"
+#include "model/refactoring.h"
 
 static BwProject *
 project_new(BwScratch *scratch)
@@ -97,6 +97,66 @@ test_keeps_a_step_of_bricks_whole(void)
     g_assert_true(bw_draft_is_modified(raid));
 }
 
+/* The first declaration of that file becomes "life". Returns why not, or NULL. */
+static char *
+rename_first(BwProject *project, const char *path)
+{
+    const BwElement *root = bw_document_root(bw_draft_get_document(bw_project_find(project, path)));
+    g_autoptr(GError) error = NULL;
+
+    return bw_project_rename(project, &(BwSubject){ root->children[0], NULL }, "life", &error)
+               ? NULL
+               : g_strdup(error->message);
+}
+
+static void
+test_rename_reaches_what_is_not_listed(void)
+{
+    g_autoptr(BwScratch) scratch = bw_scratch_new();
+
+    for (int i = 0; i < 500; i++) {
+        g_autofree char *name = g_strdup_printf("%d/note.txt", i);
+
+        bw_scratch_write(scratch, name, "");
+    }
+
+    const char *far =
+        bw_scratch_write(scratch, "0/deep/far.xml",
+                         "<brickwork format='1'><import href='../../lib.xml'/>"
+                         "<tree name='Far'><Check test='hp > 0'/></tree></brickwork>");
+    const char *other = bw_scratch_write(scratch, "0/deep/other.xml", "<brickwork format='1'/>");
+    g_autoptr(BwProject) project = project_new(scratch);
+
+    g_assert_null(bw_project_find(project, far));
+    g_assert_null(rename_first(project, bw_scratch_path(scratch, "lib.xml")));
+    bw_assert_contains(bw_document_text(bw_draft_get_document(bw_project_find(project, far)), NULL),
+                       "life ");
+    g_assert_null(bw_project_find(project, other));
+}
+
+static void
+test_rename_stops_at_what_cannot_be_read(void)
+{
+    static const char *const texts[] = { "<brickwork format='1'><Check test='%s'></brickwork>",
+                                         "<brickwork format='2'><Check test='%s'/></brickwork>" };
+
+    for (gsize i = 0; i < 2 * G_N_ELEMENTS(texts); i++) {
+        const gboolean has_name = i % 2;
+        g_autoptr(BwScratch) scratch = bw_scratch_new();
+        g_autoptr(GString) text = g_string_new(texts[i / 2]);
+
+        g_string_replace(text, "%s", has_name ? "hp" : "armor", 0);
+        bw_scratch_write(scratch, "odd.xml", text->str);
+
+        g_autoptr(BwProject) project = project_new(scratch);
+        const char *lib = bw_scratch_path(scratch, "lib.xml");
+        g_autofree char *refusal = rename_first(project, lib);
+        g_assert_cmpint(bw_draft_is_modified(bw_project_find(project, lib)), ==, !has_name);
+        if (has_name)
+            bw_assert_contains(refusal, "odd.xml, which cannot be read");
+    }
+}
+
 static void
 test_leaves_out_what_is_past_a_limit(void)
 {
@@ -110,7 +170,8 @@ test_leaves_out_what_is_past_a_limit(void)
     g_string_append(half, "</tree></brickwork>");
     bw_scratch_write(scratch, "one.xml", half->str);
     bw_scratch_write(scratch, "two.xml", half->str);
-    bw_scratch_write(scratch, "other.xml", "<brickwork format='1'/>");
+    bw_scratch_write(scratch, "other.xml",
+                     "<brickwork format='1'><enum name='Mood' values='calm'/></brickwork>");
 
     const char *path = bw_scratch_write(
         scratch, "all.xml",
@@ -124,12 +185,19 @@ test_leaves_out_what_is_past_a_limit(void)
     bw_assert_contains(((BwFinding *)problems->pdata[0])->message, "more than 1000000 nodes");
     g_assert_true(bw_project_is_partial(project));
     g_assert_nonnull(bw_project_find(project, bw_scratch_path(scratch, "other.xml")));
+
+    g_autofree char *refusal = rename_first(project, bw_scratch_path(scratch, "other.xml"));
+    bw_assert_contains(refusal, "while all.xml is past the limit");
     g_assert_cmpuint(bw_project_get_drafts(project)->len, ==, 2);
 }
 
 void
 add_project_tests(void)
 {
+    g_test_add_func("/project/rename-reaches-what-is-not-listed",
+                    test_rename_reaches_what_is_not_listed);
+    g_test_add_func("/project/rename-stops-at-what-cannot-be-read",
+                    test_rename_stops_at_what_cannot_be_read);
     g_test_add_func("/project/keeps-a-step-of-bricks-whole", test_keeps_a_step_of_bricks_whole);
     g_test_add_func("/project/leaves-out-what-is-past-a-limit",
                     test_leaves_out_what_is_past_a_limit);

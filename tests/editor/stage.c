@@ -271,6 +271,10 @@ test_new_id_reaches_every_level(void)
     site_activate(site, "town");
     assert_refused(site, bw_stage_change_id(site->stage, site_find(site, "desk"), "cat"),
                    "night already has");
+    bw_scratch_write(site->scratch, "dawn.brick.xml", "<brick format='1'><delete entity='desk'>");
+    assert_refused(site, bw_stage_change_id(site->stage, site_find(site, "desk"), "table"),
+                   "dawn.brick.xml, which cannot be read");
+    bw_scratch_write(site->scratch, "dawn.brick.xml", "<brick format='1'><delete entity='mat'>");
     g_assert_true(bw_stage_change_id(site->stage, site_find(site, "desk"), "table"));
     bw_assert_contains(site_text(site, MAIN), "crate table");
     bw_assert_contains(site_text(site, "night.brick.xml"),

@@ -1,5 +1,6 @@
 /* Finds and rewrites the ids that a brick names. */
 #include "model/level/work.h"
+#include "model/reach.h"
 
 typedef struct {
     BwEdit *edit;
@@ -142,9 +143,12 @@ bw_stage_change_id(BwStage *stage, const BwEntity *entity, const char *id)
 {
     g_autoptr(GHashTable) done = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree char *old = g_strdup(entity->id);
+    g_autoptr(GError) error = NULL;
 
     if (g_str_equal(old, id))
         return TRUE;
+    if (!bw_project_reach(bw_stage_get_project(stage), old, &error))
+        return bw_stage_refuse(stage, error->message);
     /* The other levels must stand as their bricks do now. This may compose ours again. */
     bw_project_settle(bw_stage_get_project(stage));
     entity = bw_stage_find(stage, old);
