@@ -9,5 +9,6 @@ compiler_sources += files(
   'print.c',
   'reference.c',
   'settle.c',
+  'split.c',
   'statements.c',
 )

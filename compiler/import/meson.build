@@ -13,7 +13,6 @@ compiler_sources += files(
   'script/print.c',
   'script/script.c',
   'tiled/objects.c',
-  'tiled/split.c',
   'tiled/tiled.c',
   'tiled/values.c',
   'types.c',

@@ -33,9 +33,11 @@ test_splits_or_refuses_outlines(void)
                                     { 1, 1, 0 }, { 3, 1, 0 }, { 3, 0, 0 } };
     const bw_block_vertex tie[] = { { 0, 0, 0 }, { 2, 2, 0 }, { 2, 0, 0 }, { 0, 2, 0 } };
     const bw_block_vertex line[] = { { 0, 0, 0 }, { 1, 0, 0 }, { 2, 0, 0 } };
+    const bw_block_vertex vast[] = { { 0, 0, 0 }, { 1e30F, 0, 0 }, { 0, 1e30F, 0 } };
 
-    assert_refused(site, bw_stage_add_block(site->stage, NULL, tie, 4, 0, 1), "crosses itself");
-    assert_refused(site, bw_stage_add_block(site->stage, NULL, line, 3, 0, 1), "encloses nothing");
+    assert_refused(site, bw_stage_add_block(site->stage, NULL, tie, 4, 0, 1), "crosses or touches");
+    assert_refused(site, bw_stage_add_block(site->stage, NULL, line, 3, 0, 1), "has no area");
+    assert_refused(site, bw_stage_add_block(site->stage, NULL, vast, 3, 0, 1), "reaches over");
     assert_refused(site, bw_stage_add_block(site->stage, NULL, ell, 2, 0, 1), "not 2");
     assert_refused(site, bw_stage_add_block(site->stage, NULL, ell, 6, 1, 1), "no height");
     g_assert_true(bw_stage_add_block(site->stage, NULL, ell, 6, 0, 2));

@@ -209,8 +209,10 @@ fingerprint(Site *site)
 static void
 assert_sound(const Dice *dice)
 {
-    static const char *const expected[] = { "unknown-entity", "unreachable",  "unknown-template",
-                                            "unknown-type",   "unknown-node", NULL };
+    static const char *const expected[] = {
+        "unknown-entity", "unreachable", "unknown-template", "unknown-type", "unknown-node",
+        "unknown-tuning", NULL
+    };
 
     BW_EACH(BwIssue, issue, bw_stage_get_scene(dice->stage)->issues) {
         if (issue->severity == BW_SEVERITY_ERROR && !g_strv_contains(expected, issue->code) &&

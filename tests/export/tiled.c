@@ -1,4 +1,4 @@
-#include "import/tiled/split.h"
+#include "bricks/split.h"
 #include "scene/space/block.h"
 #include "suite.h"
 
@@ -226,7 +226,7 @@ test_split_keeps_the_area(void)
 
             g_array_append_val(outline, point);
         }
-        g_assert_cmpint(bw_split_outline(outline, pieces), ==, BW_SPLIT_DONE);
+        g_assert_null(bw_split_outline(outline, pieces));
         BW_EACH(GArray, piece, pieces) {
             bw_block block = { .vertex_count = piece->len, .top = 1 };
 

@@ -212,14 +212,11 @@ write_blocks(TmxImport *import, const TmxItem *item, const Frame *frame)
 {
     g_autoptr(GArray) outline = read_outline(import, item, frame);
     g_autoptr(GPtrArray) pieces = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    const BwSplitResult result = outline ? bw_split_outline(outline, pieces) : BW_SPLIT_DONE;
+    const char *flaw = outline ? bw_split_outline(outline, pieces) : NULL;
     const BwElement *shape = tmx_shape(item) ? tmx_shape(item) : item->element;
 
-    if (result == BW_SPLIT_CROSSES)
-        tmx_report(import, BW_SEVERITY_ERROR, shape, "points",
-                   _("The outline crosses or touches itself"));
-    else if (result == BW_SPLIT_NO_AREA)
-        tmx_report(import, BW_SEVERITY_ERROR, shape, "points", _("The outline has no area"));
+    if (flaw)
+        tmx_report(import, BW_SEVERITY_ERROR, shape, "points", "%s", flaw);
 
     open_item(import, pieces->len == 1 ? "block" : "entity", item,
               (double[]){ frame->x, frame->y, 0 }, frame->rotation);

@@ -1,12 +1,12 @@
 /* What the parts of the Tiled importer share. */
 #pragma once
 
+#include "bricks/split.h"
 #include "check/checker.h"
-#include "import/tiled/split.h"
 #include "import/tiled/tiled.h"
 
 /* Outlines are kept in tenths of a millimetre. */
-#define TMX_GRID 10000.0
+#define TMX_GRID BW_SPLIT_GRID
 
 /* An <object>, or a layer that holds some. */
 typedef struct TmxItem {

@@ -1,7 +1,8 @@
 /* Cuts off ears to get triangles, and then joins neighbours for as long as they stay convex. */
-#include "import/tiled/split.h"
+#include "bricks/split.h"
 
 #include <brickwork/block.h>
+#include <glib/gi18n-lib.h>
 
 #define AT(ring, i) g_array_index(ring, BwGridPoint, (i) % (ring)->len)
 
@@ -172,7 +173,7 @@ join_all(GPtrArray *parts)
     }
 }
 
-BwSplitResult
+const char *
 bw_split_outline(const GArray *outline, GPtrArray *pieces)
 {
     g_autoptr(GArray) ring = g_array_copy((GArray *)outline);
@@ -180,19 +181,19 @@ bw_split_outline(const GArray *outline, GPtrArray *pieces)
 
     simplify(ring);
     if (ring->len < 3)
-        return BW_SPLIT_NO_AREA;
+        return _("The outline has no area");
     if (crosses_itself(ring))
-        return BW_SPLIT_CROSSES;
+        return _("The outline crosses or touches itself");
     wind(ring);
     if (ring->len <= BW_BLOCK_MAX_VERTICES && is_convex(ring)) {
         g_ptr_array_add(pieces, g_steal_pointer(&ring));
-        return BW_SPLIT_DONE;
+        return NULL;
     }
     while (ring->len >= 3) {
         const gint tip = find_ear(ring);
 
         if (tip < 0)
-            return BW_SPLIT_CROSSES;
+            return _("The outline crosses or touches itself");
 
         GArray *ear = new_ring();
         for (guint i = 0; i < 3; i++)
@@ -205,5 +206,5 @@ bw_split_outline(const GArray *outline, GPtrArray *pieces)
         simplify(parts->pdata[i]);
         g_ptr_array_add(pieces, g_array_ref(parts->pdata[i]));
     }
-    return BW_SPLIT_DONE;
+    return NULL;
 }
