@@ -1,11 +1,12 @@
 #include "graph/render.h"
 #include "graph/graph.h"
 
+#include <core/memory.h>
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
 /* Graphviz and Fontconfig never free their caches. */
-#if defined(__SANITIZE_ADDRESS__) || g_macro__has_feature(address_sanitizer)
+#ifdef BW_ADDRESS_SANITIZER
 #include <sanitizer/lsan_interface.h>
 
 const char *__lsan_default_options(void);

@@ -4,6 +4,7 @@
 #include "support/support.h"
 
 #include <brickwork/save.h>
+#include <core/memory.h>
 #include <emit/compile.h>
 #include <interaction/state.h>
 #include <run/level.h>
@@ -12,7 +13,7 @@
 #define DAY (24 * HOUR)
 #define SEEDS 20
 /* The sanitizers take five times as long, and find in a few days what they would in more. */
-#ifdef __SANITIZE_ADDRESS__
+#ifdef BW_ADDRESS_SANITIZER
 #define QUICK_SEEDS 5
 #else
 #define QUICK_SEEDS SEEDS

@@ -3,13 +3,14 @@
 #include "debug/recording.h"
 
 #include <brickwork/reflect.h>
+#include <core/memory.h>
 #include <debug/format.h>
 
 #define WORK_TICKS 3
 #define FAMINE_EVERY 4
 
 /* The sanitizers make each run several times slower. */
-#ifdef __SANITIZE_ADDRESS__
+#ifdef BW_ADDRESS_SANITIZER
 #define STRIDE (g_test_thorough() ? 1 : 3)
 #else
 #define STRIDE 1

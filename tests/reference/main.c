@@ -10,6 +10,7 @@
 #include "relay.h"
 #include "replayed.h"
 
+#include <core/memory.h>
 #include <string.h>
 
 enum {
@@ -20,7 +21,7 @@ enum {
     REPLAY_EVERY = 7,
     RELAY_COUNT = 1000,
     CONTEXT_LINES = 12,
-#ifdef __SANITIZE_ADDRESS__
+#ifdef BW_ADDRESS_SANITIZER
     PROGRAM_COUNT = 1500,
     EXPLAINED_COUNT = 150,
 #else

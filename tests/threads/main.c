@@ -10,9 +10,10 @@
 
 #include <brickwork/record.h>
 #include <brickwork/threads.h>
+#include <core/memory.h>
 
 enum {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef BW_ADDRESS_SANITIZER
     PROGRAM_COUNT = 24,
 #else
     PROGRAM_COUNT = 100,
