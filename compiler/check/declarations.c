@@ -72,7 +72,7 @@ read_variable(const BwSpot *spot, const char *name, BwStorage storage, const cha
     const BwSpot value = bw_spot_at(spot, spot->element, initial);
 
     variable->name = name;
-    variable->doc = bw_element_get(spot->element, "doc");
+    variable->doc = bw_element_doc(spot->element);
     variable->element = spot->element;
     variable->storage = storage;
     variable->type = bw_read_type(spot, "type");
@@ -291,7 +291,7 @@ declare(const BwSpot *spot, const Form *form)
     bw_check_attributes(spot, form->attributes);
     *declaration = (BwDeclaration){ .kind = form->kind,
                                     .name = bw_require_attribute(spot, "name"),
-                                    .doc = bw_element_get(spot->element, "doc"),
+                                    .doc = bw_element_doc(spot->element),
                                     .element = spot->element,
                                     .file = spot->file,
                                     .host = form->host,

@@ -222,7 +222,7 @@ read_property(const BwSpot *spot, BwEntityType *type)
     }
     property->element = spot->element;
     if (bw_element_get(spot->element, "doc"))
-        property->doc = bw_element_get(spot->element, "doc");
+        property->doc = bw_element_doc(spot->element);
     read_limit(spot, property, "min", &property->least);
     read_limit(spot, property, "max", &property->most);
     read_look(spot, property);
@@ -372,7 +372,7 @@ make_folder_type(BwUnit *unit)
         BwProperty *property = bw_unit_new0(unit, BwProperty, 1);
 
         *property = (BwProperty){ .name = own[i].name,
-                                  .doc = own[i].doc,
+                                  .doc = { own[i].doc, TRUE },
                                   .type = bw_unit_type(unit, own[i].kind),
                                   .least = own[i].least,
                                   .most = INFINITY,

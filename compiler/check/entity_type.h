@@ -13,7 +13,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *doc; /* Or NULL. */
+    BwDoc doc;
     const BwElement *element;
     const BwType *type; /* NULL if it had an error. */
     BwExpr *initial;    /* Its default in this entity type: a constant. */
@@ -36,7 +36,7 @@ typedef struct BwEntityType BwEntityType;
 struct BwEntityType {
     const char *name;
     const char *symbol; /* What the VM calls it: with "_" in front, if a module declares it. */
-    const char *doc;    /* Or NULL. */
+    BwDoc doc;
     const BwElement *element;
     BwFile *file;
     const BwEntityType *base; /* What it extends, or NULL. */

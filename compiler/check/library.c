@@ -39,8 +39,9 @@ read_section(GPtrArray *functions, const char *file)
         BwLibraryFunction *function = g_new(BwLibraryFunction, 1);
 
         doc = bw_element_get(element, "doc") ? bw_element_get(element, "doc") : doc;
-        *function = (BwLibraryFunction){ bw_element_get(element, "name"), signature_of(element),
-                                         doc, section, element };
+        *function = (BwLibraryFunction){
+            bw_element_get(element, "name"), signature_of(element), { doc, TRUE }, section, element
+        };
         g_ptr_array_add(functions, function);
     }
 }

@@ -1,8 +1,9 @@
 /* The help for the built-in functions, as schema/library declares it. All of it lives as long as
-   the process. Pass `name` and `doc` of a section, and `doc` of a function, through gettext. */
+   the process. Pass `name` and `doc` of a section through gettext. */
 #pragma once
 
 #include "document/diagnostics.h"
+#include "language/language.h"
 
 typedef struct {
     const char *name, *doc;
@@ -13,7 +14,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *signature; /* "clamp(int x, int low, int high) → int" */
-    const char *doc;       /* One declared without it has the very string of the one before. */
+    BwDoc doc;             /* One declared without it has the very string of the one before. */
     const BwLibrarySection *section;
     const BwElement *element; /* Its <function>, with an <in> for each parameter. */
 } BwLibraryFunction;

@@ -23,7 +23,7 @@ declare(const BwSpot *spot, const char *name)
                         .storage = BW_STORAGE_IN };
     *event = (BwDeclaration){ .kind = BW_DECLARED_EVENT,
                               .name = name,
-                              .doc = bw_element_get(spot->element, "doc"),
+                              .doc = bw_element_doc(spot->element),
                               .element = spot->element,
                               .file = spot->file,
                               .ports = bw_unit_array(unit),

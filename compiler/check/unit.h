@@ -4,6 +4,7 @@
 #pragma once
 
 #include "document/diagnostics.h"
+#include "language/language.h"
 #include "nodes/kinds.h"
 
 #include <brickwork/debug.h>
@@ -44,7 +45,7 @@ typedef enum {
 /* A variable, a port, a field of an event, or a host node's state. */
 typedef struct {
     const char *name;
-    const char *doc; /* Or NULL. */
+    BwDoc doc;
     const BwElement *element;
     const BwType *type;
     BwStorage storage;
@@ -66,7 +67,7 @@ typedef enum {
 struct BwDeclaration {
     BwDeclarationKind kind;
     const char *name;
-    const char *doc; /* Or NULL. */
+    BwDoc doc;
     const BwElement *element;
     BwFile *file;
     const BwType *type;   /* A type itself, or what a function returns. */
@@ -230,6 +231,7 @@ gboolean bw_element_is_node(const BwElement *element);
 gboolean bw_document_is_brick(const BwDocument *document);
 /* Whether the document is the declarations of a module, which no one can edit. */
 gboolean bw_document_is_module(const BwDocument *document);
+BwDoc bw_element_doc(const BwElement *element);
 /* Whether its _disabled is true. */
 gboolean bw_element_is_disabled(const BwElement *element);
 /* A node's ports as written, on one line: `test="hp < 25" abort="both"`. */

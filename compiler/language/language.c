@@ -46,13 +46,9 @@ bw_language_set_up(void)
 }
 
 const char *
-bw_translate_doc(const char *doc)
+bw_translate_doc(BwDoc doc)
 {
-    /* The context keeps a user's doc="Delete" from being taken for the label of a button. The
-       limit is for GLib, which puts the text on the stack. */
-    if (!doc || strlen(doc) > 1000)
-        return doc;
-    return g_dpgettext2(GETTEXT_PACKAGE, "doc", doc);
+    return doc.text && doc.built_in ? g_dpgettext2(GETTEXT_PACKAGE, "doc", doc.text) : doc.text;
 }
 
 BwEnglish

@@ -8,9 +8,14 @@
    else where it was meant to be installed. Call it after setlocale(). */
 void bw_language_set_up(void);
 
-/* A `doc` of the standard library or of a module in the user's language, and any other as it is.
-   NULL gives NULL. */
-const char *bw_translate_doc(const char *doc);
+/* The `doc` of a declaration. */
+typedef struct {
+    const char *text; /* Or NULL. */
+    gboolean built_in;
+} BwDoc;
+
+/* One of the standard library or of a module in the user's language, and any other as it is. */
+const char *bw_translate_doc(BwDoc doc);
 
 /* For what goes into files or to other programs. It concerns only this thread. */
 #define BW_ENGLISH_IN_THIS_SCOPE G_GNUC_UNUSED g_auto(BwEnglish) english_ = bw_english_begin()

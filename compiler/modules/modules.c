@@ -25,6 +25,12 @@ bw_document_is_module(const BwDocument *document)
     return g_str_has_prefix(bw_document_path(document), BW_MODULE_PREFIX);
 }
 
+BwDoc
+bw_element_doc(const BwElement *element)
+{
+    return (BwDoc){ bw_element_get(element, "doc"), bw_document_is_module(element->document) };
+}
+
 static BwDocument *
 read_declarations(const char *href, BwDiagnostics *diagnostics)
 {

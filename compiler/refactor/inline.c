@@ -150,8 +150,8 @@ add_variable(Inlining *inlining, const BwVariable *member)
     bw_xml_append_attribute(inlining->variables, "type", member->type->name);
     if (first)
         bw_xml_append_attribute(inlining->variables, "value", first);
-    if (member->doc)
-        bw_xml_append_attribute(inlining->variables, "doc", member->doc);
+    if (member->doc.text)
+        bw_xml_append_attribute(inlining->variables, "doc", member->doc.text);
     g_string_append(inlining->variables, "/>\n");
     return bw_spell_in_expression(name);
 }

@@ -94,7 +94,7 @@ add_attribute(Element *element, const char *name, const char *type, const char *
 static void
 add_declared(Nodes *self, const char *tag, const BwDeclaration *node)
 {
-    Element *element = add_meaning(self, tag, node, node->doc);
+    Element *element = add_meaning(self, tag, node, node->doc.text);
 
     if (!element)
         return;
@@ -102,7 +102,7 @@ add_declared(Nodes *self, const char *tag, const BwDeclaration *node)
         node->kind == BW_DECLARED_TREE ? node->slots->len > 0 : node->host == BW_HOST_CONTROL;
     BW_EACH(BwVariable, port, node->ports) {
         if (port->storage != BW_STORAGE_STATE)
-            add_attribute(element, port->name, bw_xsd_port_type(self->xsd, port), port->doc,
+            add_attribute(element, port->name, bw_xsd_port_type(self->xsd, port), port->doc.text,
                           port->storage != BW_STORAGE_OUT && !port->initial);
     }
 }

@@ -105,7 +105,7 @@ offer_declared(BwXsd *self, Values *values, BwDeclarationKind kind)
 {
     BW_EACH(BwDeclaration, declaration, self->declarations) {
         if (declaration->kind == kind && !declaration->event)
-            offer(values, declaration->name, declaration->doc);
+            offer(values, declaration->name, declaration->doc.text);
     }
     allow(values, OURS);
 }
@@ -208,7 +208,7 @@ offer_properties(BwXsd *self, Values *values)
         for (guint i = 0; properties && i < properties->len; i++) {
             const BwProperty *property = properties->pdata[i];
 
-            offer(values, property->name + (i < BW_OWN_COUNT), property->doc);
+            offer(values, property->name + (i < BW_OWN_COUNT), property->doc.text);
         }
     }
     allow(values, OURS);

@@ -33,9 +33,8 @@ type_of_kind(const BwNodeKind *kind, const char *name)
 static BwNodeType
 type_of_declaration(const BwDeclaration *declaration)
 {
-    const gboolean is_ours = bw_document_is_module(declaration->element->document);
     BwNodeType type = { .name = declaration->name,
-                        .help = is_ours ? bw_translate_doc(declaration->doc) : declaration->doc,
+                        .help = bw_translate_doc(declaration->doc),
                         .family = BW_FAMILY_ACTION,
                         .declaration = declaration };
 

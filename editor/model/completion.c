@@ -301,24 +301,25 @@ describe_call(const BwField *field, const char *text, const Context *context)
     g_autoptr(GString) usage = g_string_new(NULL);
 
     for (guint i = context->brackets->len; i-- > 0 && usage->len == 0;) {
-        const char *bracket = context->brackets->pdata[i], *doc = NULL;
+        const char *bracket = context->brackets->pdata[i];
+        BwDoc doc = { 0 };
         g_autofree char *name = *bracket == '(' ? name_before(text, bracket) : g_strdup("");
         const BwDeclaration *host = bw_unit_find_node(field->scope.unit, name);
 
         if (is_callable(host)) {
             g_autofree char *signature = host_signature(host);
-            return host->doc ? g_strjoin("\n", signature, bw_translate_doc(host->doc), NULL)
-                             : g_strdup(signature);
+            return host->doc.text ? g_strjoin("\n", signature, bw_translate_doc(host->doc), NULL)
+                                  : g_strdup(signature);
         }
         BW_EACH(BwLibraryFunction, function, bw_library_functions()) {
             if (!g_str_equal(function->name, name + (*name == '_')))
                 continue;
-            if (doc && doc != function->doc)
+            if (doc.text && doc.text != function->doc.text)
                 g_string_append_printf(usage, "%s\n", bw_translate_doc(doc));
             g_string_append_printf(usage, "%s\n", function->signature);
             doc = function->doc;
         }
-        if (doc)
+        if (doc.text)
             g_string_append(usage, bw_translate_doc(doc));
     }
     return usage->len > 0 ? g_strdup(usage->str) : NULL;

@@ -126,7 +126,7 @@ explain(BwBlackboard *self, const BwVariable *variable)
     GString *text = g_string_new(NULL);
 
     g_string_printf(text, "%s · %s", bw_variable_home(variable), detail);
-    if (variable->doc)
+    if (variable->doc.text)
         g_string_append_printf(text, "\n%s", bw_translate_doc(variable->doc));
     if (!is_own(self, variable))
         g_string_append_printf(g_string_append_c(text, '\n'), _("Declared in %s"), file);

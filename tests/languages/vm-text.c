@@ -1,6 +1,7 @@
 /* The VM's sentences in German, also where names and labels could mislead the tools. */
 #include "language/vm-text.h"
-#include "language/language.h"
+#include "check/entity_type.h"
+#include "check/library.h"
 
 #include <libintl.h>
 #include <unistd.h>
@@ -62,8 +63,36 @@ test_english_ends_with_its_scope(void)
 static void
 test_docs(void)
 {
-    g_assert_cmpstr(bw_translate_doc("The sine."), ==, "Der Sinus.");
-    g_assert_cmpstr(bw_translate_doc("Delete"), ==, "Delete");
+    g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
+    g_autoptr(BwDocument) document = bw_document_from_text(
+        "a.xml",
+        "<brickwork format='1'><import href='brickwork:scene'/>"
+        "<action name='Wave' doc='The sine.'><in name='x' type='int' doc='The sine.'/></action>"
+        "<type name='Lamp' extends='Light' doc='The sine.'>"
+        "<property name='intensity' default='2' doc='The sine.'/>"
+        "<property name='range' default='2'/></type>"
+        "</brickwork>",
+        diagnostics);
+    g_autoptr(BwUnit) unit = bw_unit_new(document, diagnostics);
+    const BwDeclaration *wave = bw_unit_find_node(unit, "Wave");
+    const BwEntityType *lamp = NULL;
+
+    g_assert_false(bw_unit_has_errors(unit));
+    BW_EACH(BwEntityType, type, bw_unit_entity_types(unit))
+        lamp = g_str_equal(type->name, "Lamp") ? type : lamp;
+
+    const BwProperty *intensity = lamp->properties->pdata[bw_entity_type_find(lamp, "intensity")];
+    const BwProperty *range = lamp->properties->pdata[bw_entity_type_find(lamp, "range")];
+    const BwDoc users[] = { wave->doc, ((BwVariable *)wave->ports->pdata[0])->doc, lamp->doc,
+                            intensity->doc };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(users); i++)
+        g_assert_cmpstr(bw_translate_doc(users[i]), ==, "The sine.");
+    g_assert_cmpstr(bw_translate_doc(range->doc), !=, range->doc.text);
+    BW_EACH(BwLibraryFunction, function, bw_library_functions()) {
+        if (g_str_equal(function->name, "sin"))
+            g_assert_cmpstr(bw_translate_doc(function->doc), ==, "Der Sinus.");
+    }
 }
 
 int

@@ -43,7 +43,7 @@ put_members(BwHeader *self, const GPtrArray *ports)
         if (!name)
             continue;
         put(self, "    %s %s; ", type_of(self, port)->name, name);
-        bw_header_put_comment(self, port->element->name, port->name, port->doc);
+        bw_header_put_comment(self, port->element->name, port->name, port->doc.text);
     }
     return names;
 }
@@ -89,7 +89,7 @@ put_node_setters(BwHeader *self, const Node *node)
         if (port->storage == BW_STORAGE_IN)
             continue;
         if (port->storage == BW_STORAGE_OUT)
-            bw_header_put_comment(self, "out", port->name, port->doc);
+            bw_header_put_comment(self, "out", port->name, port->doc.text);
         put_node_setter(self, node, "bw_result",
                         identifier(self, host->name, "set", port->name, NULL), type_of(self, port),
                         bw_header_format(self, "bw_call_set(node->call, %u, boxed)", i));
@@ -192,7 +192,7 @@ put_host(BwHeader *self, const BwDeclaration *host)
     node.callbacks = identifier(self, host->name, "CALLBACKS", NULL);
     node.read = identifier(self, host->name, "READ", NULL);
 
-    bw_header_put_comment(self, host->element->name, host->name, host->doc);
+    bw_header_put_comment(self, host->element->name, host->name, host->doc.text);
     put(self, "typedef struct {\n    bw_call *call;\n");
     g_autoptr(GPtrArray) members = put_members(self, host->ports);
     put(self, "} %s;\n", node.type);
@@ -240,7 +240,7 @@ put_variable(BwHeader *self, const char *tree, const BwVariable *variable)
                          : variable->storage == BW_STORAGE_WORLD ? &world_scope
                                                                  : &agent_scope;
 
-    bw_header_put_comment(self, "var", variable->name, variable->doc);
+    bw_header_put_comment(self, "var", variable->name, variable->doc.text);
     const char *handle =
         put_handle(self, "variable", tree, variable->name, literal(self, variable->type->name));
     const char *parameters =
@@ -303,7 +303,7 @@ put_event(BwHeader *self, const BwDeclaration *declaration)
     Event event = { .event = declaration, .fields = "" };
 
     declare_types(self, declaration);
-    bw_header_put_comment(self, "event", declaration->name, declaration->doc);
+    bw_header_put_comment(self, "event", declaration->name, declaration->doc.text);
     if (has_fields)
         put(self, "typedef struct {\n");
     event.members = put_members(self, declaration->ports);
@@ -328,7 +328,7 @@ put_event(BwHeader *self, const BwDeclaration *declaration)
 static void
 put_tree(BwHeader *self, const BwDeclaration *tree)
 {
-    bw_header_put_comment(self, "tree", tree->name, tree->doc);
+    bw_header_put_comment(self, "tree", tree->name, tree->doc.text);
     put(self,
         "static inline bw_tree_id %s(const bw_world *world)\n"
         "{\n    return bw_world_find_tree(world, %s);\n}\n\n",
@@ -377,7 +377,7 @@ bw_unit_header(const BwUnit *unit, const char *path)
     bw_header_put_macros(&self);
     BW_EACH(BwDeclaration, declaration, bw_unit_declarations(unit)) {
         if (declaration->kind == BW_DECLARED_TYPE)
-            bw_header_type(&self, declaration->type, declaration->doc);
+            bw_header_type(&self, declaration->type, declaration->doc.text);
     }
     BW_EACH(BwDeclaration, declaration, bw_unit_declarations(unit))
         put_declaration(&self, declaration);

@@ -13,10 +13,10 @@ add_library_parts(GHashTable *parts)
         const BwLibraryFunction *function = functions->pdata[i];
         const BwLibraryFunction *before = i > 0 ? functions->pdata[i - 1] : NULL;
         const BwLibraryFunction *after = i + 1 < functions->len ? functions->pdata[i + 1] : NULL;
-        const gboolean continues = before && before->doc == function->doc;
+        const gboolean continues = before && before->doc.text == function->doc.text;
 
         /* Only another form of the same function may go without help of its own. */
-        g_assert_nonnull(function->doc);
+        g_assert_nonnull(function->doc.text);
         g_assert_true(!continues || g_str_equal(before->name, function->name));
         if (!before || before->section != function->section) {
             g_string_append_printf(text, "%s## %s\n\n", before ? "\n" : "",
@@ -25,9 +25,9 @@ add_library_parts(GHashTable *parts)
             g_string_append(text, "\n\n| Function | Gives |\n|---|---|\n");
         }
         g_string_append_printf(text, "%s`%s`", continues ? "<br>" : "| ", function->signature);
-        if (!after || after->doc != function->doc) {
+        if (!after || after->doc.text != function->doc.text) {
             g_string_append(text, " | ");
-            append_text(text, function->doc);
+            append_text(text, function->doc.text);
             g_string_append(text, " |\n");
         }
     }
