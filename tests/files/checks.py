@@ -1,11 +1,16 @@
-"""Runs checks, each in a folder of its own, and prints TAP."""
+"""Runs checks, each in a folder of its own."""
 
 import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+
+from tap import run_cases
 
 Check = Callable[[Path], str | None]
 
@@ -19,16 +24,13 @@ def brickwork(
     )
 
 
+def in_a_folder(check: Check) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        problem = check(Path(folder))
+    assert not problem, problem
+
+
 def main(checks: dict[str, Check]) -> int:
     """A check gives what is wrong, or None. Arguments pick those with such words in their names."""
     chosen = [name for name in checks if all(word in name for word in sys.argv[1:])]
-    failures = 0
-    print(f"1..{len(chosen)}")
-    for number, name in enumerate(chosen, 1):
-        with tempfile.TemporaryDirectory() as folder:
-            problem = checks[name](Path(folder))
-        for line in (problem or "").splitlines():
-            print("#", line)
-        print(f"{'not ok' if problem else 'ok'} {number} {name}", flush=True)
-        failures += bool(problem)
-    return 1 if failures else 0
+    return run_cases({name: partial(in_a_folder, checks[name]) for name in chosen})

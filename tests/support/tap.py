@@ -39,11 +39,13 @@ def expect(actual, wanted):
 
 
 def run_cases(cases, *arguments):
-    """Gives the exit status."""
+    """`cases` is a list of functions, or a dict of them by name. Gives the exit status."""
+    if not isinstance(cases, dict):
+        cases = {case.__name__.removeprefix("test_").replace("_", "-"): case for case in cases}
     failed = False
     print(f"1..{len(cases)}")
-    for number, case in enumerate(cases, 1):
-        name = f"{number} {case.__name__.removeprefix('test_').replace('_', '-')}"
+    for number, (title, case) in enumerate(cases.items(), 1):
+        name = f"{number} {title}"
         try:
             case(*arguments)
             print(f"ok {name}", flush=True)
