@@ -9,8 +9,9 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-sys.path.append(str(HERE.parent / "support"))
+sys.path += [str(HERE.parent / "docs"), str(HERE.parent / "support")]
 
+from pages import Page
 from tap import BUILD, SOURCE, Skip, expect, need, run, run_cases
 
 OPTIONS = {
@@ -62,18 +63,13 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_libraries_export_what_their_headers_declare(installed):
-    declared = set()
-    for header in (installed.prefix / OPTIONS["includedir"]).glob("brickwork/*.h"):
-        declared.update(re.findall(r"^BW_API[^;(]*?(\w+)\(", header.read_text(), re.MULTILINE))
-    exported = []
-    for library in installed.lib.glob("*.so"):
+def test_libraries_have_versions_and_archives(installed):
+    libraries = list(installed.lib.glob("*.so"))
+    expect(len(libraries), len(PARTS) + 1)
+    for library in libraries:
         expect(library.resolve().name, f"{library.name}.{VERSION}")
         assert re.search(rf"SONAME +{library.name}\.1\n", run("objdump", "-p", library))
         expect(library.with_suffix(".a").exists(), "compiler" not in library.name)
-        exported += run("nm", "-D", "--defined-only", "--format=just-symbols", library).split()
-    assert len(exported) > 100
-    expect(sorted(exported), sorted(declared))
 
 
 def test_all_headers_of_built_libraries_are_installed(installed):
@@ -107,6 +103,12 @@ def test_samples_run_where_they_are_and_stay_as_they_are(installed):
     for file in ("stealth/heist.brick.xml", "household/household.brick.xml", "moba/moba.xml"):
         installed.run(installed.command, "check", installed.samples / file)
     assert contents(installed.data) == before
+
+
+def test_links_of_the_manual_hold(installed):
+    pages = [Page(path) for path in installed.data.rglob("*.md")]
+    assert len(pages) > len(list(SOURCE.glob("docs/*.md")))
+    expect([problem for page in pages for problem in page.problems()], [])
 
 
 def test_schemas_take_the_samples(installed):

@@ -12,8 +12,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+sys.path.append(str(ROOT / "packaging/libraries"))
+
+from exports import functions
+
 RELEASED = Path(__file__).with_name("released.txt")
 HEADER_FOLDERS = ["vm/include/brickwork", "compiler/api/include/brickwork"]
+HEADERS = [path for folder in HEADER_FOLDERS for path in sorted((ROOT / folder).glob("*.h"))]
 # These headers have a library each. All others are libbrickwork's.
 OWN_LIBRARY = ["compiler", "lua", "navigation", "threads"]
 BODY = re.compile(r"(?:typedef )?(enum|struct|union) ?(\w*) ?\{([^{}]*)\} ?(\w*);")
@@ -65,9 +70,10 @@ def declarations(header: Path) -> Iterator[str]:
     text = BODY.sub("", text)
     for typedef in re.findall(r"\btypedef [^;]*", text):
         yield without_parameter_names(typedef)
-    for function in re.findall(r"\bBW_API ([^;]*)|static inline ([^{]*) \{", text):
-        kind = "function" if function[0] else "inline"
-        yield f"{kind} {without_parameter_names(''.join(function))}"
+    for function in functions(header).values():
+        yield f"function {without_parameter_names(function)}"
+    for function in re.findall(r"static inline ([^{]*) \{", text):
+        yield f"inline {without_parameter_names(function)}"
 
 
 def output_of(*command: str | Path) -> str:
@@ -86,17 +92,16 @@ def options(brickwork: Path) -> Iterator[str]:
 
 def surface(build: Path) -> list[str]:
     lines = list(options(build / "compiler" / "brickwork"))
-    for folder in HEADER_FOLDERS:
-        for header in sorted((ROOT / folder).glob("*.h")):
-            lines += [f"{header.name} {line}" for line in declarations(header)]
+    for header in HEADERS:
+        lines += [f"{header.name} {line}" for line in declarations(header)]
     return list(dict.fromkeys(lines))
 
 
-def export_problems(build: Path, lines: list[str]) -> list[str]:
+def export_problems(build: Path) -> list[str]:
     """Each shared library that is built exports its headers' functions, and nothing else."""
     wanted: dict[str, set[str]] = {}
-    for header, name in re.findall(r"(?m)^(\w+)\.h function .*?(\w+)\(", "\n".join(lines)):
-        wanted.setdefault(library_of(header), set()).add(name)
+    for header in HEADERS:
+        wanted.setdefault(library_of(header.stem), set()).update(functions(header))
 
     problems = []
     for library, names in wanted.items():
@@ -125,7 +130,7 @@ def main() -> int:
     checks = {
         "all that was released is still there": gone,
         "what is new is listed, by surface.py BUILD --add": new,
-        "the libraries export just that": export_problems(build, now),
+        "the libraries export just that": export_problems(build),
     }
     print(f"1..{len(checks)}")
     for number, (name, problems) in enumerate(checks.items(), 1):
