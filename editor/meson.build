@@ -37,6 +37,7 @@ editor_model_dep = declare_dependency(
     'model/level/blocks.c',
     'model/level/bricks.c',
     'model/level/bw-stage.c',
+    'model/level/clip.c',
     'model/level/copying.c',
     'model/level/doors.c',
     'model/level/kinds.c',

@@ -48,6 +48,15 @@ on_refused(Site *site, const char *reason)
     site->refusal = g_strdup(reason);
 }
 
+void
+site_open(Site *site, const char *file)
+{
+    g_clear_object(&site->stage);
+    site->stage = bw_stage_new(
+        site->project, bw_project_find(site->project, bw_scratch_path(site->scratch, file)));
+    g_signal_connect_swapped(site->stage, "refused", G_CALLBACK(on_refused), site);
+}
+
 Site *
 site_new(const char *const *files)
 {
@@ -62,10 +71,7 @@ site_new(const char *const *files)
         bw_scratch_write(site->scratch, files[0], files[1]);
     bw_project_set_folder(site->project, bw_scratch_path(site->scratch, "."));
     bw_project_refresh(site->project);
-    site->stage = bw_stage_new(
-        site->project,
-        bw_project_find(site->project, bw_scratch_path(site->scratch, "main.brick.xml")));
-    g_signal_connect_swapped(site->stage, "refused", G_CALLBACK(on_refused), site);
+    site_open(site, "main.brick.xml");
     return site;
 }
 

@@ -15,6 +15,8 @@ typedef struct {
 /* Opens main.brick.xml, which uses town, which uses props. `files` is NULL, or has names and texts
    in turn and ends with NULL; they join those or take their places. */
 Site *site_new(const char *const *files);
+/* Closes the level, and opens that one. */
+void site_open(Site *site, const char *file);
 void site_free(Site *site);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Site, site_free)
 

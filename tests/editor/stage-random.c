@@ -12,6 +12,7 @@ typedef enum {
     WALLS,
     ROUTE,
     DUPLICATE,
+    COPY_AND_PASTE,
     RESHAPE,
     SURFACE,
     SET,
@@ -38,6 +39,7 @@ typedef struct {
     BwStage *stage;
     GRand *random;
     guint serial;
+    BwClip *clip;
 } Dice;
 
 static guint
@@ -106,6 +108,16 @@ set(Dice *dice, const GPtrArray *entities, gboolean reverts)
                         target ? target->id : values[roll(dice, G_N_ELEMENTS(values))]);
 }
 
+/* In this order, so that many edits lie between a copy and its paste. */
+static gboolean
+paste_then_copy(Dice *dice, const GPtrArray *entities, bw_vec3 at)
+{
+    g_autoptr(BwClip) earlier = g_steal_pointer(&dice->clip);
+
+    dice->clip = bw_stage_copy(dice->stage, entities, at);
+    return earlier && bw_stage_paste(dice->stage, earlier, &at);
+}
+
 static gboolean
 change(Dice *dice, Kind kind, BwEntity *entity, BwEntity *other)
 {
@@ -119,6 +131,8 @@ change(Dice *dice, Kind kind, BwEntity *entity, BwEntity *other)
     switch (kind) {
     case DUPLICATE:
         return bw_stage_duplicate(stage, &entities, at);
+    case COPY_AND_PASTE:
+        return paste_then_copy(dice, &entities, at);
     case RESHAPE:
         if (entity->block)
             bw_shape_move_corner(&shape, roll(dice, shape.vertex_count), at.x, at.y);
@@ -231,7 +245,7 @@ test_random_edits_undo_to_the_first_bytes(void)
         "<brick format='1' layer='ambient'><uses href='town.brick.xml'/></brick>", NULL });
     g_autoptr(GRand) random = g_rand_new_with_seed(g_test_thorough() ? g_test_rand_int() : 8);
     g_autoptr(GPtrArray) states = g_ptr_array_new_with_free_func(g_free);
-    Dice dice = { site, site->stage, random, 0 };
+    Dice dice = { site, site->stage, random, 0, NULL };
     guint done[KIND_COUNT] = { 0 };
 
     bw_stage_switch_brick(site->stage, bw_scratch_path(site->scratch, "winter.brick.xml"), TRUE);
@@ -254,6 +268,7 @@ test_random_edits_undo_to_the_first_bytes(void)
         g_ptr_array_add(states, g_steal_pointer(&state));
         done[kind]++;
     }
+    g_clear_pointer(&dice.clip, bw_clip_unref);
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
         g_assert_cmpuint(done[kind], >, 0);
     assert_modified(site, "main.brick.xml props.brick.xml town.brick.xml winter.brick.xml");

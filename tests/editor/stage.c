@@ -227,6 +227,79 @@ test_duplicate_keeps_inner_references(void)
 }
 
 static void
+test_pastes_what_was_cut(void)
+{
+    g_autoptr(Site) site = site_new(NULL);
+    BwStage *stage = site->stage;
+    const bw_vec3 at = { 0, 5, 9 };
+
+    assert_refused(site, bw_stage_copy(stage, site_list(site, "far"), zero), "does not use");
+    site_activate(site, "town");
+
+    g_autoptr(BwClip) clip = bw_stage_copy(stage, site_list(site, "hall desk slab"), zero);
+    const guint wires = count_live_wires(site);
+    assert_modified(site, "");
+    g_assert_true(bw_stage_delete(stage, site_list(site, "hall desk slab")));
+
+    g_autofree char *cut = g_strdup(site_text(site, "town.brick.xml"));
+    g_assert_true(bw_stage_paste(stage, clip, &at));
+    g_assert_cmpuint(bw_stage_get_selection(stage)->len, ==, 3);
+    g_assert_cmpuint(count_live_wires(site), ==, wires);
+    assert_at(site_find(site, "lamp1"), 10, 6);
+    g_assert_cmpfloat(site_find(site, "lamp1")->pose.position.z, ==, 2);
+    g_assert_cmpfloat(bw_entity_float(site_find(site, "lamp1"), "range", 0), ==, 5);
+    g_assert_true(bw_stage_paste(stage, clip, NULL));
+    assert_at(site_find(site, "desk2/lamp"), 5, 5);
+    g_assert_cmpuint(count_issues(site), ==, 0);
+    g_assert_true(bw_stage_undo(stage) && bw_stage_undo(stage));
+    g_assert_cmpstr(site_text(site, "town.brick.xml"), ==, cut);
+}
+
+static void
+test_paste_finds_its_parent_as_it_is_now(void)
+{
+    g_autoptr(Site) site = site_new(NULL);
+    BwStage *stage = site->stage;
+    g_autoptr(BwClip) clip = bw_stage_copy(stage, site_list(site, "lamp"), zero);
+
+    bw_stage_move(stage, site_list(site, "hall"), zero, 30, (bw_vec3){ 1, 1, 0 });
+    g_assert_true(bw_stage_paste(stage, clip, NULL));
+    g_assert_true(site_find(site, "lamp1")->parent.entity == site_find(site, "hall"));
+    assert_at(site_find(site, "lamp1"), 10, 1);
+    bw_stage_delete(stage, site_list(site, "hall"));
+    g_assert_true(bw_stage_paste(stage, clip, NULL));
+    g_assert_null(site_find(site, "lamp2")->parent.entity);
+    assert_at(site_find(site, "lamp2"), 10, 1);
+}
+
+static void
+test_pastes_into_another_level(void)
+{
+    g_autoptr(Site) site = site_new(
+        FILES(MAIN,
+              "<brick format='1'><uses href='town.brick.xml'/><import href='types.xml'/>"
+              "<import href='idle.xml'/><entity id='guard' type='Walker' tree='Idle'>"
+              "<property name='route' value='crate slab'/></entity></brick>",
+              "idle.xml", "<brickwork format='1'><tree name='Idle'><Succeed/></tree></brickwork>",
+              "away/cave.brick.xml", "<brick format='1'><entity id='crate'/></brick>"));
+    g_autoptr(BwClip) clip = bw_stage_copy(site->stage, site_list(site, "guard slab"), zero);
+
+    site_activate(site, "town");
+
+    g_autoptr(BwClip) desk = bw_stage_copy(site->stage, site_list(site, "desk"), zero);
+    site_open(site, "away/cave.brick.xml");
+    assert_refused(site, bw_stage_paste(site->stage, desk, NULL), "no template “Desk”");
+    g_assert_true(bw_stage_paste(site->stage, clip, NULL));
+    g_assert_false(bw_unit_has_errors(bw_stage_get_unit(site->stage)));
+
+    const char *text = site_text(site, "away/cave.brick.xml");
+    bw_assert_contains(text, "href=\"../idle.xml\"");
+    bw_assert_contains(text, "texture=\"../a.png\"");
+    bw_assert_contains(text, "name=\"route\" value=\"slab1\"");
+    assert_modified(site, "cave.brick.xml");
+}
+
+static void
 test_delete_takes_what_is_said_of_it(void)
 {
     g_autoptr(Site) site = site_new(NULL);
@@ -366,6 +439,10 @@ add_stage_tests(void)
                     test_group_turns_and_moves_its_member);
     g_test_add_func("/editor/stage/bulk-fix-is-one-step", test_bulk_fix_is_one_step);
     g_test_add_func("/editor/stage/refuses-cycles", test_refuses_cycles);
+    g_test_add_func("/editor/stage/pastes-what-was-cut", test_pastes_what_was_cut);
+    g_test_add_func("/editor/stage/paste-finds-its-parent-as-it-is-now",
+                    test_paste_finds_its_parent_as_it_is_now);
+    g_test_add_func("/editor/stage/pastes-into-another-level", test_pastes_into_another_level);
     g_test_add_func("/editor/stage/duplicate-keeps-inner-references",
                     test_duplicate_keeps_inner_references);
     g_test_add_func("/editor/stage/delete-takes-what-is-said-of-it",

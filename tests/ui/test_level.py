@@ -127,5 +127,35 @@ def test_shapes_by_pointer_and_keys_and_recovers(desktop: Desktop, folder: Path)
     editor.quit()
 
 
+def test_cuts_copies_and_pastes(desktop: Desktop, folder: Path) -> None:
+    path = folder / "yard.brick.xml"
+    path.write_text(
+        '<brick format="1">\n'
+        '  <entity id="lamp" type="Light" position="1 1 2"/>\n'
+        '  <entity id="crate" type="Mesh" position="12 8 0"/>\n'
+        "</brick>\n"
+    )
+    editor = LevelEditor(desktop, folder, path.name)
+    editor.click_place((1, 1))
+    editor.expect_hint("lamp")
+    editor.press("ctrl+x")
+    editor.click_place((5, 3))
+    editor.press("ctrl+v")
+    editor.expect_hint("lamp1")
+    editor.click_place((8, 6), 3)
+    editor.find("menu item", "Paste")
+    editor.screenshot("level-paste")
+    editor.press("p")
+    editor.expect_hint("lamp2")
+    editor.wait("the plan’s focus", lambda: editor.plan.has("focused"))
+    editor.press("ctrl+shift+v")
+    editor.expect_hint("lamp3")
+    editor.save()
+    places = ["5 3 2", "8 6 2", "1 1 2"]
+    expect_text(path, *(f'"lamp{n}" type="Light" position="{at}"' for n, at in enumerate(places, 1)))
+    expect('"lamp"' in path.read_text(), False)
+    editor.quit()
+
+
 if __name__ == "__main__":
     sys.exit(main(globals()))

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "model/level/bw-stage.h"
+#include "model/level/clip.h"
 #include "model/level/outline.h"
 
 /* ---- Making ---- */
@@ -31,6 +32,11 @@ const BwProperty *bw_route_property(const BwEntityType *type);
 /* With their descendants and the values that they have now. The copies get fresh ids, and the
    references and wires among them lead to the copies. */
 gboolean bw_stage_duplicate(BwStage *stage, const GPtrArray *entities, bw_vec3 offset);
+/* Changes nothing. NULL if there are none, or after "refused". */
+BwClip *bw_stage_copy(BwStage *stage, const GPtrArray *entities, bw_vec3 anchor);
+/* As bw_stage_duplicate(), into any level. The clip's anchor comes to `at`, and heights stay. With
+   NULL they are where they were. A parent or a reference that is not in reach is left out. */
+gboolean bw_stage_paste(BwStage *stage, const BwClip *clip, const bw_vec3 *at);
 
 /* ---- Blocks ---- */
 

@@ -209,16 +209,22 @@ sees_file(const BwBrick *brick, const BwDocument *document)
     return FALSE;
 }
 
+gboolean
+bw_work_need_file(BwWork *work, const BwFile *file)
+{
+    if (sees_file(work->brick, file->document))
+        return TRUE;
+    if (!file->is_brick)
+        bw_brick_edits_link(work->edits, work->brick->document, "import", file->document);
+    return !file->is_brick;
+}
+
 const char *
 bw_work_need_type(BwWork *work, const BwEntityType *type)
 {
-    if (!sees_file(work->brick, type->file->document)) {
-        if (type->file->is_brick)
-            bw_work_refuse(work, _("The type %s is declared in a brick that %s does not use"),
-                           type->name, work->brick->name);
-        else
-            bw_brick_edits_link(work->edits, work->brick->document, "import", type->file->document);
-    }
+    if (!bw_work_need_file(work, type->file))
+        bw_work_refuse(work, _("The type %s is declared in a brick that %s does not use"),
+                       type->name, work->brick->name);
     BW_EACH(BwEntityType, other, bw_unit_entity_types(bw_stage_get_unit(work->stage))) {
         if (g_str_equal(other->symbol, type->name))
             return type->symbol;

@@ -44,6 +44,8 @@ gboolean bw_work_has_id(BwWork *work, const char *id);
 /* A free one: "door3" for "Door" or "door1". */
 char *bw_work_new_id(BwWork *work, const char *like);
 void bw_work_select(BwWork *work, const char *id);
+/* Imports it if need be. FALSE for a brick whose declarations the active one does not see. */
+gboolean bw_work_need_file(BwWork *work, const BwFile *file);
 /* Imports its file if need be, and gives the name that means it in the active brick. */
 const char *bw_work_need_type(BwWork *work, const BwEntityType *type);
 

@@ -55,6 +55,12 @@ has_handle(BwPlan *plan, BwHandleKind kind)
     return plan->handle.kind == kind && !isnan(bw_plan_handle_height(plan));
 }
 
+static bw_vec3
+on_grid(BwPlan *plan, bw_vec3 at)
+{
+    return (bw_vec3){ bw_plan_snap_length(plan, at.x), bw_plan_snap_length(plan, at.y), 0 };
+}
+
 static void
 edit(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
 {
@@ -78,6 +84,44 @@ edit(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
         bw_stage_disconnect(self->stage, plan->wire);
     else
         bw_stage_delete(self->stage, selection_of(self));
+}
+
+static void
+copy(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
+{
+    BwLevelPage *self = data;
+
+    self->plan->ignores_grid = FALSE;
+
+    /* On the grid, so that a paste moves them by whole steps. */
+    g_autoptr(BwClip) clip = bw_stage_copy(self->stage, selection_of(self),
+                                           on_grid(self->plan, bw_plan_pivot(self->plan)));
+    if (!clip)
+        return;
+    gdk_clipboard_set(gtk_widget_get_clipboard(GTK_WIDGET(self)), BW_TYPE_CLIP, clip);
+    if (g_str_equal(g_action_get_name(G_ACTION(action)), "cut"))
+        bw_stage_delete(self->stage, selection_of(self));
+}
+
+static void
+paste(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
+{
+    BwLevelPage *self = data;
+    BwPlan *plan = self->plan;
+    GdkContentProvider *content =
+        gdk_clipboard_get_content(gtk_widget_get_clipboard(GTK_WIDGET(self)));
+    g_auto(GValue) clip = G_VALUE_INIT;
+
+    if (!content ||
+        !gdk_content_provider_get_value(content, g_value_init(&clip, BW_TYPE_CLIP), NULL)) {
+        bw_stage_refuse(self->stage, _("The clipboard does not hold an entity"));
+        return;
+    }
+    plan->ignores_grid = FALSE;
+
+    const bw_vec3 at = on_grid(plan, plan->follows_menu ? plan->menu_place : bw_plan_cursor(plan));
+    bw_stage_paste(self->stage, g_value_get_boxed(&clip),
+                   g_str_equal(g_action_get_name(G_ACTION(action)), "paste") ? &at : NULL);
 }
 
 static void
@@ -148,6 +192,10 @@ bw_level_page_update_actions(BwLevelPage *self)
         const char *name;
         gboolean enabled;
     } states[] = {
+        { "cut", is_present },
+        { "copy", is_present },
+        { "paste", TRUE },
+        { "paste-in-place", TRUE },
         { "duplicate", is_present },
         { "group", is_present },
         { "ungroup", first && bw_entity_is_group(first) },
@@ -189,6 +237,10 @@ bw_level_page_add_actions(BwLevelPage *self)
 {
     static const GActionEntry entries[] = {
         { .name = "tool", .parameter_type = "s", .state = "'select'", .activate = pick_tool },
+        { .name = "cut", .activate = copy },
+        { .name = "copy", .activate = copy },
+        { .name = "paste", .activate = paste },
+        { .name = "paste-in-place", .activate = paste },
         { .name = "duplicate", .activate = edit },
         { .name = "group", .activate = edit },
         { .name = "ungroup", .activate = edit },

@@ -25,6 +25,10 @@ static const struct {
     { GDK_KEY_f, 0, "level.fit-selection" },
     { GDK_KEY_u, 0, "level.select-parent" },
     { GDK_KEY_a, GDK_CONTROL_MASK, "level.select-all" },
+    { GDK_KEY_x, GDK_CONTROL_MASK, "level.cut" },
+    { GDK_KEY_c, GDK_CONTROL_MASK, "level.copy" },
+    { GDK_KEY_v, GDK_CONTROL_MASK, "level.paste" },
+    { GDK_KEY_v, GDK_CONTROL_MASK | GDK_SHIFT_MASK, "level.paste-in-place" },
     { GDK_KEY_d, GDK_CONTROL_MASK, "level.duplicate" },
     { GDK_KEY_g, GDK_CONTROL_MASK, "level.group" },
     { GDK_KEY_g, GDK_CONTROL_MASK | GDK_SHIFT_MASK, "level.ungroup" },
@@ -55,8 +59,8 @@ step_of(BwPlan *self)
     return self->numbers[BW_PLAN_GRID] > 0 ? (float)self->numbers[BW_PLAN_GRID] : 0.1F;
 }
 
-static bw_vec3
-cursor_of(BwPlan *self)
+bw_vec3
+bw_plan_cursor(BwPlan *self)
 {
     return self->has_cursor ? self->cursor
                             : bw_plan_to_level(self, self->width / 2.0, self->height / 2.0);
@@ -74,7 +78,7 @@ go(BwPlan *self, float right, float up, GdkModifierType state)
     if (self->guest || state & GDK_CONTROL_MASK) {
         bw_plan_pan(self, -right * PAN_STEP, up * PAN_STEP);
     } else if (self->tool != BW_TOOL_SELECT || selection->len == 0) {
-        const bw_vec3 from = cursor_of(self);
+        const bw_vec3 from = bw_plan_cursor(self);
 
         bw_plan_move_cursor(self, (bw_vec3){ bw_plan_snap_length(self, from.x) + offset.x,
                                              bw_plan_snap_length(self, from.y) + offset.y, 0 });
@@ -148,9 +152,9 @@ edit(BwPlan *self, guint key, GdkModifierType state)
     if (state & ~(GdkModifierType)GDK_SHIFT_MASK)
         return FALSE;
     if (key == GDK_KEY_space && selects)
-        bw_select_click(self, &(BwGesture){ .start = cursor_of(self), .state = state });
+        bw_select_click(self, &(BwGesture){ .start = bw_plan_cursor(self), .state = state });
     else if (key == GDK_KEY_space)
-        bw_tool_click(self, cursor_of(self), FALSE);
+        bw_tool_click(self, bw_plan_cursor(self), FALSE);
     else if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && selects)
         gtk_widget_activate_action(GTK_WIDGET(self), "win.inspect", NULL);
     else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
@@ -164,7 +168,7 @@ edit(BwPlan *self, guint key, GdkModifierType state)
     else if (key == GDK_KEY_n)
         select_next(self, shifted);
     else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && shifted))
-        bw_plan_open_menu(self, self->edit_menu, cursor_of(self));
+        bw_plan_open_menu(self, self->edit_menu, bw_plan_cursor(self));
     else
         return FALSE;
     return TRUE;

@@ -42,6 +42,7 @@ bw_plan_move_cursor(BwPlan *self, bw_vec3 at)
 
     self->cursor = at;
     self->has_cursor = TRUE;
+    self->follows_menu &= gtk_widget_get_visible(self->menu);
     if (self->guest)
         return;
     if (kind == BW_GESTURE_NONE || kind == BW_GESTURE_DRAW)
@@ -56,6 +57,8 @@ bw_plan_open_menu(BwPlan *self, GMenuModel *model, bw_vec3 at)
 {
     const graphene_point_t pixel = bw_plan_to_pixel(self, at);
 
+    self->menu_place = at;
+    self->follows_menu = TRUE;
     gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->menu), model);
     gtk_popover_set_pointing_to(GTK_POPOVER(self->menu),
                                 &(GdkRectangle){ (int)CLAMP(pixel.x, 0, (float)self->width),

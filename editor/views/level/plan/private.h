@@ -100,6 +100,8 @@ struct _BwPlan {
     gint64 click_time; /* And where, to tell a double click. */
     bw_vec3 click_place;
     GtkWidget *menu;
+    bw_vec3 menu_place;
+    gboolean follows_menu; /* The cursor has not moved in the plan since the menu was open. */
     GMenuModel *edit_menu; /* The page's. */
 };
 
@@ -119,6 +121,8 @@ void bw_plan_watch_keys(BwPlan *self);
 /* Where it is drawn, which a guest may change. FALSE if it is hidden. */
 gboolean bw_plan_locate(BwPlan *self, const BwFigure *figure, bw_pose *pose);
 const BwFigure *bw_plan_pick(BwPlan *self, bw_vec3 at);
+/* The middle of the view, if there is none. */
+bw_vec3 bw_plan_cursor(BwPlan *self);
 void bw_plan_move_cursor(BwPlan *self, bw_vec3 at);
 void bw_plan_open_menu(BwPlan *self, GMenuModel *model, bw_vec3 at);
 
