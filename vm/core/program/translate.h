@@ -2,68 +2,8 @@
    for each opcode. */
 #pragma once
 
-#include "core/program/instruction.h"
+#include "core/program/compare.h"
 #include "core/program/loader.h"
-#include "core/values/number.h"
-
-#define SIGN_BIT 0x80000000U
-
-typedef enum {
-    EQUAL,
-    LESS,
-    LESS_EQUAL,
-    GREATER,
-    GREATER_EQUAL
-} relation;
-
-static inline void
-swap_ways(bw_instruction *out)
-{
-    const bw_instruction *next = out->next;
-
-    out->next = out->jump;
-    out->jump = next;
-}
-
-static BW_INLINE void
-make_test(bw_instruction *out, bw_place place, uint32_t low, uint32_t high)
-{
-    out->operation = BW_DO_TEST;
-    out->small = (uint16_t)place.space;
-    out->a = place.at * (uint32_t)sizeof(bw_word);
-    out->b = low;
-    out->c = high - low;
-}
-
-static BW_INLINE void
-test_int(bw_instruction *out, bw_place place, relation wanted, uint32_t constant)
-{
-    /* The strict ones are turned around, because their range could be empty. */
-    if (wanted == EQUAL)
-        make_test(out, place, constant, constant);
-    else if (wanted == LESS_EQUAL || wanted == GREATER)
-        make_test(out, place, SIGN_BIT, constant);
-    else
-        make_test(out, place, constant, SIGN_BIT - 1);
-    if (wanted == LESS || wanted == GREATER)
-        swap_ways(out);
-}
-
-/* Floats that are not negative order as their bits do, and our one NaN lies just above them. */
-static BW_INLINE bool
-test_float(bw_instruction *out, bw_place place, relation wanted, uint32_t constant)
-{
-    if (constant >= BW_FLOAT_INFINITY ||
-        (constant == 0 && wanted != GREATER && wanted != LESS_EQUAL))
-        return false;
-    if (wanted == EQUAL)
-        make_test(out, place, constant, constant);
-    else if (wanted == LESS || wanted == LESS_EQUAL)
-        make_test(out, place, SIGN_BIT, constant - (wanted == LESS));
-    else
-        make_test(out, place, constant + (wanted == GREATER), BW_FLOAT_INFINITY);
-    return true;
-}
 
 static inline bool
 is_plain_word(bw_type_kind kind)
@@ -73,11 +13,8 @@ is_plain_word(bw_type_kind kind)
 
 static BW_INLINE bool
 test_against_constant(const bw_program *program, bw_instruction *out, bw_place left, bw_place right,
-                      relation wanted)
+                      bw_relation wanted)
 {
-    static const relation mirrored[] = {
-        [EQUAL] = EQUAL, [LESS] = GREATER, [LESS_EQUAL] = GREATER_EQUAL
-    };
     const bw_field *constant = right.field->constant ? right.field : left.field;
     const bw_place variable = right.field->constant ? left : right;
     const bw_type_kind kind = program->types[constant->type].kind;
@@ -87,12 +24,9 @@ test_against_constant(const bw_program *program, bw_instruction *out, bw_place l
 
     const uint8_t *encoded = constant->constant;
     const uint32_t bits = bw_scan_number(&encoded);
-    if (!right.field->constant)
-        wanted = mirrored[wanted];
-    if (kind == BW_TYPE_FLOAT)
-        return test_float(out, variable, wanted, bits);
-    test_int(out, variable, wanted, bits);
-    return true;
+    return bw_test_constant(out, variable,
+                            right.field->constant ? wanted : bw_relation_mirror(wanted), bits,
+                            kind == BW_TYPE_FLOAT);
 }
 
 static BW_INLINE void
@@ -100,25 +34,25 @@ translate_comparison(const bw_program *program, bw_instruction *out, bw_opcode o
                      const bw_place *places)
 {
     const bw_type_kind kind = program->types[places[0].field->type].kind;
-    const relation wanted = opcode <= BW_OP_IF_NE       ? EQUAL
-                            : opcode <= BW_OP_IF_NOT_LT ? LESS
-                                                        : LESS_EQUAL;
+    const bw_relation wanted = opcode <= BW_OP_IF_NE       ? BW_IS_EQUAL
+                               : opcode <= BW_OP_IF_NOT_LT ? BW_IS_LESS
+                                                           : BW_IS_LESS_EQUAL;
 
     if (opcode == BW_OP_IF_NE || opcode == BW_OP_IF_NOT_LT || opcode == BW_OP_IF_NOT_LE)
-        swap_ways(out);
+        bw_swap_ways(out);
     if (test_against_constant(program, out, places[0], places[1], wanted))
         return;
 
     out->a = BW_PACK(places[0]);
     out->b = BW_PACK(places[1]);
     out->d = places[0].field->type;
-    out->small = wanted == LESS_EQUAL;
-    if (wanted == EQUAL)
+    out->small = wanted == BW_IS_LESS_EQUAL;
+    if (wanted == BW_IS_EQUAL)
         out->operation = is_plain_word(kind) ? BW_DO_IF_WORD_EQ : BW_DO_IF_VALUE_EQ;
     else if (kind == BW_TYPE_INT)
-        out->operation = wanted == LESS ? BW_DO_IF_INT_LT : BW_DO_IF_INT_LE;
+        out->operation = wanted == BW_IS_LESS ? BW_DO_IF_INT_LT : BW_DO_IF_INT_LE;
     else if (kind == BW_TYPE_FLOAT)
-        out->operation = wanted == LESS ? BW_DO_IF_FLOAT_LT : BW_DO_IF_FLOAT_LE;
+        out->operation = wanted == BW_IS_LESS ? BW_DO_IF_FLOAT_LT : BW_DO_IF_FLOAT_LE;
     else
         out->operation = BW_DO_IF_STRING_LT;
 }
@@ -225,7 +159,7 @@ translate(const bw_program *program, bw_code *code, uint32_t at, bw_instruction 
         out->a = program->nodes[operands[0]].strand;
         out->b = operands[0] + 1;
         out->c = program->nodes[operands[1]].end - out->b;
-        swap_ways(out);
+        bw_swap_ways(out);
         break;
     case BW_OP_HALT:
         out->d = program->nodes[operands[1]].end;
