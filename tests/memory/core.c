@@ -160,7 +160,7 @@ play_camp(Trial *trial, gconstpointer data)
     WHOLE(trial, bw_world_replace(world, camp->camp, camp->patched));
     trial->may_give_up = FALSE;
     update(trial, 2);
-    RETRY(trial, trial_load(trial, save));
+    RETRY(trial, trial_load_and_limp(trial, save));
     update(trial, 1);
     WHOLE(trial, bw_world_link(world, camp->other));
 

@@ -56,6 +56,24 @@ update(Trial *trial, const Level *level, guint count, double dt)
     }
 }
 
+static bw_result
+update_modules(Trial *trial, double dt)
+{
+    const Level *level = trial->data;
+    bw_result results[4] = { BW_OK };
+
+#ifdef BW_HAVE_NAVIGATION
+    if (level->navigation)
+        results[0] = bw_navigation_update(level->navigation);
+#endif
+    results[1] = bw_scene_update(level->scene, dt);
+    if (level->perception) {
+        results[2] = bw_perception_update(level->perception, dt);
+        results[3] = bw_interactions_update(level->interactions, dt);
+    }
+    return MAX(MAX(results[0], results[1]), MAX(results[2], results[3]));
+}
+
 static void
 open_level(Trial *trial, Level *level)
 {
@@ -63,6 +81,7 @@ open_level(Trial *trial, Level *level)
     WHOLE(trial, bw_scene_create(trial->world, &level->scene));
     trial->data = level;
     trial->describe = describe;
+    trial->update_modules = update_modules;
 }
 
 static void
@@ -160,7 +179,7 @@ play_yard(Trial *trial, gconstpointer data)
     RETRY(trial, bw_scene_switch(level.scene, "extra", false));
     RETRY(trial, bw_scene_replace(level.scene, programs->first, programs->patched));
     update(trial, &level, 1, 0.25);
-    RETRY(trial, trial_load(trial, save));
+    RETRY(trial, trial_load_and_limp(trial, save));
     update(trial, &level, 2, 0.25);
     WHOLE(trial, bw_entity_destroy(trial->world, bw_scene_find(level.scene, "shelf")));
     g_assert_cmpuint(bw_scene_find(level.scene, "shelf/lamp").generation, ==, 0);
@@ -175,7 +194,7 @@ resume_yard(Trial *trial, gconstpointer data)
 
     open_level(trial, &level);
     WHOLE(trial, bw_scene_add(level.scene, programs->patched));
-    RETRY(trial, trial_load(trial, *programs->save));
+    RETRY(trial, trial_load_and_limp(trial, *programs->save));
     update(trial, &level, 2, 0.25);
     close_level(trial, &level);
 }
@@ -217,7 +236,7 @@ walk_in_yard(Trial *trial, gconstpointer data)
     update(trial, &level, 3, 0.25);
 
     g_autoptr(GBytes) save = trial_save(trial, NULL);
-    RETRY(trial, trial_load(trial, save));
+    RETRY(trial, trial_load_and_limp(trial, save));
     update(trial, &level, 12, 0.25);
     if (!trial->lost)
         g_assert_cmpint(bw_scene_walk_status(level.scene, bw_scene_find(level.scene, "ann"), NULL),
@@ -321,7 +340,7 @@ resume_inn(Trial *trial, gconstpointer data)
     Level level = { 0 };
 
     open_inn(trial, &level, programs->patched);
-    RETRY(trial, trial_load(trial, *programs->save));
+    RETRY(trial, trial_load_and_limp(trial, *programs->save));
     update(trial, &level, 2, 0.8);
     assert_all_take_part(&level);
     close_level(trial, &level);

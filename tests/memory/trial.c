@@ -220,6 +220,29 @@ trial_load(Trial *trial, GBytes *save)
                          &(bw_save_hooks)BW_SAVE_HOOKS(.load_data = load_data, .user = trial));
 }
 
+bw_result
+trial_load_and_limp(Trial *trial, GBytes *save)
+{
+    const bw_result result = trial_load(trial, save);
+    const gboolean lost = trial->lost;
+    const gsize heard = trial->story->len;
+
+    trial->spared = TRUE;
+    for (int i = 0; result == BW_ERROR_MEMORY && i < 2; i++) {
+        const bw_result told = trial->update_modules ? trial->update_modules(trial, 0.25) : BW_OK;
+
+        /* A module may tell of the load's failure once more. */
+        require(trial, told == BW_OK || (i == 0 && told == BW_ERROR_MEMORY), "a module gives %d",
+                told);
+        require(trial, bw_world_update(trial->world, 0.25) == BW_OK, "a part of a save cannot run");
+    }
+    trial->spared = FALSE;
+    /* The next load must make up for these frames, with their faults and logs. */
+    g_string_truncate(trial->story, heard);
+    trial->lost = lost;
+    return result;
+}
+
 /* ---- The world ---- */
 
 static void

@@ -27,6 +27,8 @@ struct Trial {
     gboolean may_give_up; /* The next step may tell of a loss through `on_change`. */
     /* Optional. Describes the world, where a call that changes nothing may change its save. */
     void (*describe)(Trial *trial, GString *text);
+    /* Optional. For trial_load_and_limp(). Gives the highest of their results. */
+    bw_result (*update_modules)(Trial *trial, double dt);
     gpointer data; /* The scenario's. */
 
     /* The rest is trial.c's. */
@@ -58,6 +60,8 @@ void trial_close(Trial *trial);
 /* A copy that outlasts the next save. The run in which nothing fails leaves another in *kept. */
 GBytes *trial_save(Trial *trial, GBytes **kept);
 bw_result trial_load(Trial *trial, GBytes *save);
+/* If memory runs out, the game plays a few frames on what it has got, as the header allows. */
+bw_result trial_load_and_limp(Trial *trial, GBytes *save);
 
 typedef void (*Scenario)(Trial *trial, gconstpointer data);
 void fail_each_allocation(Scenario scenario, gconstpointer data);
