@@ -239,6 +239,45 @@ test_mismatch(gconstpointer data)
     bw_assert_contains(outcome->err, mismatch->blamed);
 }
 
+/* What C converts by itself, and the flag or the code that the manual offers against it. */
+typedef struct {
+    Mismatch mismatch;
+    const char *flags, *code[3];
+} Conversion;
+
+static const Conversion conversions[] = {
+    { { "port-to-float", "float-conversion", .xml = { RETYPE("calls", "int", "float") },
+        .code = { "node->calls + 1", "1" } },
+      .flags = "-Werror=conversion" },
+    { { "port-to-bool", "_Generic", .xml = { RETYPE("calls", "int", "bool") } },
+      .flags = "-std=c11",
+      .code = { "= node->calls;", "= _Generic(node->calls, int32_t: node->calls);" } },
+    { { "field-left-out", "missing-field-initializers",
+        .xml = { "<in name=\"feeling\" type=\"Mood\"/>",
+                 "<in name='feeling' type='Mood'/><in name='by' type='int'/>" },
+        .code = { ".amount = 2.5F, .feeling =", "2.5F," } },
+      .flags = "-Wextra -Werror" },
+};
+
+static void
+test_conversion(gconstpointer data)
+{
+    const Conversion *conversion = data;
+    Mismatch guarded = conversion->mismatch;
+    g_autofree char *command = g_strjoin(" ", c_compiler(), conversion->flags, NULL);
+    g_autoptr(BwOutcome) plain = compile_edited(&guarded, c_compiler());
+
+    if (!plain)
+        return;
+    bw_assert_status(plain, 0);
+    if (conversion->code[0])
+        memcpy(guarded.code, conversion->code, sizeof guarded.code);
+
+    g_autoptr(BwOutcome) outcome = compile_edited(&guarded, command);
+    bw_assert_status(outcome, 1);
+    bw_assert_contains(outcome->err, guarded.blamed);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -261,6 +300,11 @@ main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/mismatch/", mismatches[i].name, NULL);
 
         g_test_add_data_func(path, &mismatches[i], test_mismatch);
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(conversions); i++) {
+        g_autofree char *path = g_strconcat("/conversion/", conversions[i].mismatch.name, NULL);
+
+        g_test_add_data_func(path, &conversions[i], test_conversion);
     }
     return g_test_run();
 }
