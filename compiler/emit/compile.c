@@ -71,6 +71,7 @@ emit_tree(BwEmitter *emitter, BwDeclaration *tree)
     emitter->tree = tree;
     emitter->node = tree->root;
     emitter->first_slot = emitter->slots.count;
+    emitter->first_site = emitter->sites.count;
     emitter->slot_words = 0;
     g_array_set_size(emitter->code, 0);
     g_array_set_size(emitter->labels, 0);
@@ -95,6 +96,9 @@ emit_tree(BwEmitter *emitter, BwDeclaration *tree)
     bw_put(row, (guint)tree->enabled);
     bw_put(row, tree->ports->len);
     bw_put(row, emitter->slots.count - emitter->first_slot);
+    bw_put(row, tree->nodes->len);
+    bw_put(row, emitter->sites.count - emitter->first_site);
+    bw_put(emitter->called, FALSE);
     emitter->trees.count++;
 }
 
@@ -182,11 +186,12 @@ bw_unit_compile(BwUnit *unit, BwCompileFlags flags, BwDiagnostics *diagnostics)
 
     BwEmitter emitter = { .unit = unit, .flags = flags };
     GByteArray **const buffers[] = {
-        &emitter.strings.bytes,   &emitter.types.bytes,  &emitter.registers.bytes,
+        &emitter.strings,         &emitter.types.bytes,  &emitter.registers.bytes,
         &emitter.variables.bytes, &emitter.hosts.bytes,  &emitter.events.bytes,
         &emitter.ports.bytes,     &emitter.slots.bytes,  &emitter.trees.bytes,
         &emitter.nodes.bytes,     &emitter.sites.bytes,  &emitter.entries.bytes,
         &emitter.fast.bytes,      &emitter.traced.bytes, &emitter.used,
+        &emitter.called,
     };
     g_autoptr(GHashTable) strings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) constants =
@@ -200,7 +205,7 @@ bw_unit_compile(BwUnit *unit, BwCompileFlags flags, BwDiagnostics *diagnostics)
         *buffers[i] = g_byte_array_new();
     for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
         *numbers[i] = g_array_new(FALSE, FALSE, sizeof(guint));
-    emitter.string_indexes = strings;
+    emitter.string_offsets = strings;
     emitter.constant_indexes = constants;
     emitter.paths = paths;
     emitter.code = code;

@@ -1,8 +1,9 @@
 /* Lists a program as its file has it: declarations, bricks, and each tree's frame and code. */
 #include "bricks/composition.h"
 #include "emit/compile.h"
+#include "emit/encoding.h"
 
-#include <core/program/reader.h>
+#include <brickwork/module.h>
 #include <core/values/number.h>
 #include <scene/bricks/format.h>
 
@@ -37,7 +38,7 @@ add_named(const Listing *listing, const char *before, const char *name, const ch
 static void
 add_constant(const Listing *listing, bw_reader *reader, const bw_type *type)
 {
-    const guint32 first = bw_read_number(reader);
+    const guint32 first = bw_read_word(reader);
     char digits[BW_FLOAT_TEXT_SIZE];
 
     switch (type->kind) {
@@ -50,16 +51,16 @@ add_constant(const Listing *listing, bw_reader *reader, const bw_type *type)
     case BW_TYPE_FLOAT:
     case BW_TYPE_VEC3:
         for (guint i = 0; i < type->words; i++) {
-            bw_float_to_text(bw_word_float(i == 0 ? first : bw_read_number(reader)), digits);
+            bw_float_to_text(bw_word_float(i == 0 ? first : bw_read_word(reader)), digits);
             add_named(listing, i > 0 ? " " : type->words > 1 ? "(" : "", digits, i == 2 ? ")" : "");
         }
         break;
     case BW_TYPE_STRING:
-        add_named(listing, "\"", listing->program->strings[first], "\"");
+        add_named(listing, "\"", listing->program->strings + first, "\"");
         break;
     case BW_TYPE_TREE:
         add_text(listing,
-                 *listing->program->strings[first] ? listing->program->strings[first] : "none");
+                 listing->program->strings[first] ? listing->program->strings + first : "none");
         break;
     case BW_TYPE_ENUM:
         add_text(listing, type->values[first]);
@@ -74,10 +75,10 @@ add_constant(const Listing *listing, bw_reader *reader, const bw_type *type)
         break;
     case BW_TYPE_TIME:
         g_string_append_printf(listing->out, "%" G_GUINT64_FORMAT "us",
-                               bw_words_wide((bw_word[]){ first, bw_read_number(reader) }));
+                               bw_words_wide((bw_word[]){ first, bw_read_word(reader) }));
         break;
     default:
-        bw_read_number(reader);
+        bw_read_word(reader);
         g_string_append(listing->out, "none");
     }
 }
@@ -109,16 +110,16 @@ add_place(const Listing *listing, guint32 operand)
 {
     const guint32 index = BW_OPERAND_INDEX(operand);
 
-    if (BW_OPERAND_TABLE(operand) == BW_TABLE_REGISTER)
+    if (operand == 0)
+        g_string_append_c(listing->out, '_');
+    else if (BW_OPERAND_TABLE(operand) == BW_TABLE_REGISTER)
         add_register(listing, index);
     else if (BW_OPERAND_TABLE(operand) == BW_TABLE_SLOT)
         add_field_name(listing, &listing->tree->slots.items[index]);
     else if (BW_OPERAND_TABLE(operand) == BW_TABLE_PORT)
         add_field_name(listing, &listing->tree->ports.items[index]);
-    else if (BW_OPERAND_TABLE(operand) == BW_TABLE_VARIABLE)
-        add_field_name(listing, &listing->program->variables.items[index]);
     else
-        g_string_append_c(listing->out, '_');
+        add_field_name(listing, &listing->program->variables.items[index]);
 }
 
 static void
@@ -153,7 +154,7 @@ add_operand(const Listing *listing, char letter, guint32 operand)
     else if (letter == 'e')
         add_text(listing, listing->program->events[operand].name);
     else if (letter == 'x')
-        add_named(listing, "\"", listing->program->strings[operand], "\"");
+        add_named(listing, "\"", listing->program->strings + operand, "\"");
     else if (letter == 'f')
         g_string_append(listing->out, bw_function_describe((bw_function)operand)->id);
     else if (letter == 'r')
@@ -182,6 +183,8 @@ add_instruction(const Listing *listing, guint32 at, const bw_plain *plain)
         add_operand(listing, info->operands[i], plain->operands[i]);
         separator = ", ";
     }
+    if (info->falls && plain->next != at + 1)
+        g_string_append_printf(listing->out, "; then %u", plain->next);
     g_string_append_c(listing->out, '\n');
 }
 
@@ -235,8 +238,9 @@ static void
 add_trees(Listing *listing)
 {
     const bw_program *program = listing->program;
-    bw_reader reader = { .at = program->fast.bytes,
-                         .end = program->fast.bytes + program->fast.size };
+    size_t size;
+    const uint8_t *section = bw_program_section(program, "CODE", &size);
+    bw_reader reader = { .at = section, .end = section + size };
     guint32 at = 0;
 
     bw_read_number(&reader);
@@ -251,10 +255,12 @@ add_trees(Listing *listing)
         add_fields(listing, "  ", &listing->tree->slots);
         add_nodes(listing);
         g_string_append_c(listing->out, '\n');
+
+        BwCodeCursor cursor = { at, listing->tree->root, listing->tree->first_site };
         for (const guint32 end = at + bw_read_number(&reader); at < end; at++) {
             bw_plain plain;
 
-            bw_read_instruction(&reader, &plain);
+            bw_read_instruction(&reader, &cursor, &plain);
             add_instruction(listing, at, &plain);
         }
     }

@@ -155,14 +155,18 @@ bw_emit_site(BwEmitter *emitter, const BwDeclaration *target, bw_site_kind kind,
 {
     GByteArray *bytes = emitter->sites.bytes;
 
-    bw_put(bytes, emitter->nodes.count + emitter->node->index);
+    if (own)
+        bw_plan(emitter, emitter->node)->site = emitter->sites.count - emitter->first_site;
+    if (kind == BW_SITE_TREE)
+        emitter->called->data[bw_declaration_index(emitter, target)] = TRUE;
+    bw_put(bytes, emitter->node->index);
     bw_put(bytes, kind);
     bw_put(bytes, bw_declaration_index(emitter, target));
-    bw_put(bytes, (guint)own);
-    bw_put(bytes, count);
     for (guint i = 0; i < count; i++) {
         bw_put(bytes, operands[i]);
-        bw_put(bytes, entries ? entries[i] : 0);
+        if (kind == BW_SITE_TREE)
+            bw_put(bytes, entries ? entries[i] : 0);
     }
+    emitter->argument_count += count;
     return emitter->sites.count++;
 }

@@ -24,6 +24,7 @@ typedef struct {
     BwLabel start, resume;
     bw_role role;
     guint halt_entry, listen_entry, fill_entry; /* Plus 1, or 0. */
+    guint site;                                 /* Its own, among those of the tree. */
     /* The nearest siblings that last, counting the node itself. */
     BwNode *lasting_from, *lasting_up_to;
     /* For a node to share with its parent. */

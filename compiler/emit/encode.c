@@ -1,6 +1,7 @@
 /* Writes the tables of a .bwc file (docs/bytecode.md). Everything is numbered in the order of
    its first use, so the same source gives the same bytes. */
 #include "bricks/encode.h"
+#include "emit/encoding.h"
 #include "emit/private.h"
 
 #include <string.h>
@@ -19,14 +20,21 @@ bw_put(GByteArray *bytes, guint32 number)
     g_byte_array_append(bytes, encoded, length);
 }
 
+static void
+put_word(GByteArray *bytes, guint32 word)
+{
+    const guint32 little = GUINT32_TO_LE(word);
+
+    g_byte_array_append(bytes, (const guint8 *)&little, sizeof little);
+}
+
 void
 bw_put_float(GByteArray *bytes, float number)
 {
     guint32 bits;
 
     memcpy(&bits, &number, sizeof bits);
-    bits = GUINT32_TO_LE(bits);
-    g_byte_array_append(bytes, (const guint8 *)&bits, sizeof bits);
+    put_word(bytes, bits);
 }
 
 void
@@ -36,22 +44,22 @@ bw_put_text(GByteArray *bytes, const char *text)
 }
 
 guint
-bw_string_index(BwEmitter *emitter, const char *text)
+bw_string_offset(BwEmitter *emitter, const char *text)
 {
-    gpointer index;
+    const guint offset = emitter->strings->len;
+    gpointer known;
 
-    if (g_hash_table_lookup_extended(emitter->string_indexes, text, NULL, &index))
-        return GPOINTER_TO_UINT(index);
-    bw_put_text(emitter->strings.bytes, text);
-    g_hash_table_insert(emitter->string_indexes, g_strdup(text),
-                        GUINT_TO_POINTER(emitter->strings.count));
-    return emitter->strings.count++;
+    if (g_hash_table_lookup_extended(emitter->string_offsets, text, NULL, &known))
+        return GPOINTER_TO_UINT(known);
+    bw_put_text(emitter->strings, text);
+    g_hash_table_insert(emitter->string_offsets, g_strdup(text), GUINT_TO_POINTER(offset));
+    return offset;
 }
 
 void
 bw_put_string(BwEmitter *emitter, GByteArray *bytes, const char *text)
 {
-    bw_put(bytes, bw_string_index(emitter, text));
+    bw_put(bytes, bw_string_offset(emitter, text));
 }
 
 static guint
@@ -94,14 +102,14 @@ put_value(BwEmitter *emitter, GByteArray *bytes, const BwExpr *constant)
     const bw_type_kind kind = constant->type->kind;
 
     if (kind == BW_TYPE_LIST) {
-        bw_put(bytes, constant->count);
+        put_word(bytes, constant->count);
         for (guint i = 0; i < constant->count; i++)
             put_value(emitter, bytes, constant->operands[i]);
     } else if (kind == BW_TYPE_STRING || kind == BW_TYPE_TREE) {
-        bw_put_string(emitter, bytes, constant->text);
+        put_word(bytes, bw_string_offset(emitter, constant->text));
     } else {
         for (guint i = 0; i < bw_type_words(kind); i++)
-            bw_put(bytes, constant->words[i]);
+            put_word(bytes, constant->words[i]);
     }
 }
 
@@ -241,24 +249,29 @@ bw_put_node(BwEmitter *emitter, const BwNode *node)
     const BwPlace place = bw_element_place(node->element);
     const char *label = bw_element_get(node->element, "_label");
     g_autofree char *summary = bw_element_summary(node->element);
+    const gboolean has_extras = label || place.document != emitter->tree->file->document ||
+                                plan->halt_entry || plan->listen_entry || plan->fill_entry;
     guint line, column;
 
     if (g_utf8_strlen(summary, -1) > LONGEST_SUMMARY + 3)
         memcpy(g_utf8_offset_to_pointer(summary, LONGEST_SUMMARY), "...", 4);
     bw_place_locate(place, &line, &column);
-    bw_put(bytes, node->end - node->index - 1);
-    bw_put(bytes, plan->role);
-    bw_put(bytes, (guint)node->lasts);
-    bw_put(bytes, plan->halt_entry);
-    bw_put(bytes, plan->listen_entry);
-    bw_put(bytes, plan->fill_entry);
-    bw_put_string(emitter, bytes, node->id);
-    bw_put_string(emitter, bytes, node->name);
-    bw_put_string(emitter, bytes, label ? label : "");
-    bw_put_string(emitter, bytes, summary);
-    bw_put_string(emitter, bytes, relative_path(emitter, place.document));
-    bw_put(bytes, line);
+    put_word(bytes, (node->end - node->index - 1) << 8 | plan->role |
+                        (node->lasts ? BW_NODE_LASTS : 0) | (has_extras ? BW_NODE_EXTRAS : 0));
+    put_word(bytes, bw_string_offset(emitter, node->id));
+    put_word(bytes, bw_string_offset(emitter, node->name));
+    put_word(bytes, bw_string_offset(emitter, summary));
+    put_word(bytes, line);
     bw_put(bytes, column);
+    if (has_extras) {
+        bw_put_string(emitter, bytes, label ? label : "");
+        bw_put_string(emitter, bytes, relative_path(emitter, place.document));
+        bw_put(bytes, plan->halt_entry);
+        bw_put(bytes, plan->listen_entry);
+        bw_put(bytes, plan->fill_entry);
+    }
+    if (bw_role_has_site(plan->role))
+        bw_put(bytes, plan->site);
 }
 
 static void
@@ -281,8 +294,7 @@ static void
 put_section(GByteArray *file, const char *tag, GByteArray *section)
 {
     g_byte_array_append(file, (const guint8 *)tag, 4);
-    g_byte_array_set_size(file, file->len + 4);
-    set_wide(file, file->len - 4, section->len);
+    put_word(file, section->len);
     g_byte_array_append(file, section->data, section->len);
     g_byte_array_set_size(section, 0);
 }
@@ -297,14 +309,21 @@ put_table(GByteArray *file, const char *tag, const BwRows *rows)
 }
 
 static void
-put_code(GByteArray *file, const char *tag, const BwCodeRows *code)
+put_code(GByteArray *section, const BwCodeRows *code)
 {
-    g_autoptr(GByteArray) section = g_byte_array_new();
-
     put_rows(section, &(BwRows){ code->bytes, code->count });
     for (guint i = 0; i < code->entries->len; i++)
         bw_put(section, g_array_index(code->entries, guint, i));
-    put_section(file, tag, section);
+}
+
+static void
+put_traced_code(GByteArray *file, const BwCodeRows *code)
+{
+    g_autoptr(GByteArray) unpacked = g_byte_array_new(), section = g_byte_array_new();
+
+    put_code(unpacked, code);
+    bw_put_packed(section, unpacked->data, unpacked->len);
+    put_section(file, "trac", section);
 }
 
 static void
@@ -364,7 +383,7 @@ bw_put_together(BwEmitter *emitter)
 
     g_byte_array_append(file, (const guint8 *)BW_FORMAT_MAGIC, 4);
     g_byte_array_set_size(file, BW_FORMAT_HEADER_SIZE);
-    put_table(file, "STRS", &emitter->strings);
+    put_section(file, "STRS", emitter->strings);
     put_table(file, "TYPE", &emitter->types);
     put_table(file, "REGS", &emitter->registers);
     put_section(file, "DECL", section);
@@ -372,6 +391,7 @@ bw_put_together(BwEmitter *emitter)
     put_rows(section, &emitter->ports);
     put_rows(section, &emitter->slots);
     put_rows(section, &emitter->trees);
+    g_byte_array_append(section, emitter->called->data, emitter->called->len);
     bw_put(section, unit->main_tree ? bw_declaration_index(emitter, unit->main_tree) + 1 : 0);
     put_rows(section, &emitter->entries);
     bw_put(section, probe_count);
@@ -379,11 +399,12 @@ bw_put_together(BwEmitter *emitter)
         bw_put(section, emitter->probes[i]);
     put_section(file, "TREE", section);
 
-    put_table(file, "NODE", &emitter->nodes);
-    put_table(file, "SITE", &emitter->sites);
-    put_code(file, "CODE", plain ? &emitter->traced : &emitter->fast);
+    put_section(file, "NODE", emitter->nodes.bytes);
+    put_table(file, "SITE", &(BwRows){ emitter->sites.bytes, emitter->argument_count });
+    put_code(section, plain ? &emitter->traced : &emitter->fast);
+    put_section(file, "CODE", section);
     if (!plain)
-        put_code(file, "trac", &emitter->traced);
+        put_traced_code(file, &emitter->traced);
     put_modules(emitter->unit, (emitter->flags & BW_COMPILE_TESTS) != 0, file);
 
     set_wide(file, 4, BW_FORMAT_VERSION);

@@ -17,7 +17,7 @@ text_index(BwEmitter *emitter, const char *text, gsize length)
         end = g_utf8_next_char(end);
     memcpy(line, text, (gsize)(end - text));
     g_strlcpy(line + (end - text), end < text + length ? "..." : "", sizeof "...");
-    return bw_string_index(emitter, g_strdelimit(line, "\t\r\n", ' '));
+    return bw_string_offset(emitter, g_strdelimit(line, "\t\r\n", ' '));
 }
 
 static guint
@@ -41,7 +41,7 @@ bw_end_reads(BwEmitter *emitter)
 void
 bw_emit_fact(BwEmitter *emitter, const char *name, BwOperand value)
 {
-    BW_EMIT(emitter, SAY_VALUE, bw_string_index(emitter, name), value);
+    BW_EMIT(emitter, SAY_VALUE, bw_string_offset(emitter, name), value);
     bw_end_reads(emitter);
 }
 
@@ -60,7 +60,7 @@ bw_emit_read(BwEmitter *emitter, const BwExpr *expr, BwOperand place, BwOperand 
     if (expr->kind != BW_EXPR_VARIABLE)
         BW_EMIT(emitter, SAY_READ, source_index(emitter, expr), place, value);
     else if (!expr->variable->is_item)
-        BW_EMIT(emitter, SAY_READ, bw_string_index(emitter, expr->variable->name), place, value);
+        BW_EMIT(emitter, SAY_READ, bw_string_offset(emitter, expr->variable->name), place, value);
 }
 
 void

@@ -3,6 +3,7 @@ compiler_sources += files(
   'disassemble.c',
   'emitter.c',
   'encode.c',
+  'encoding.c',
   'expressions.c',
   'facts.c',
   'flow.c',

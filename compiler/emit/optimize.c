@@ -1,12 +1,12 @@
 /* Nodes emit their code without regard for each other, with many jumps to jumps. This follows
    every way to where it really leads, and writes out what can be reached. */
+#include "emit/encoding.h"
 #include "emit/private.h"
 
 typedef struct {
     guint lands;       /* Where coming here leads: the first instruction that does something. */
     guint lands_quiet; /* The same for a way on which nothing has had an effect. */
-    guint next;
-    guint position; /* In the output. */
+    guint position;    /* In the output. */
     gboolean reached, after_effect;
 } Step;
 
@@ -110,7 +110,7 @@ find_reachable(const Pass *pass)
                 in->operands[k] = follow(pass, in->operands[k], after_effect);
         }
         if (info->falls)
-            pass->steps[i].next = follow(pass, i + 1, after_effect);
+            in->next = follow(pass, i + 1, after_effect);
     }
 }
 
@@ -122,62 +122,36 @@ next_reached(const Pass *pass, guint from)
     return from;
 }
 
-static gboolean
-needs_jump(const Pass *pass, guint at)
-{
-    return bw_opcode_describe(pass->code[at].opcode)->falls &&
-           pass->steps[at].next != next_reached(pass, at + 1);
-}
-
-/* The comparisons come in pairs of opposites. */
 static void
-prefer_falling_through(const Pass *pass, guint at)
+put_instruction(const Pass *pass, GByteArray *bytes, BwCodeCursor *cursor, bw_plain in)
 {
-    bw_plain *in = &pass->code[at];
-    const guint next = pass->steps[at].next;
+    const char *letters = bw_opcode_describe(in.opcode)->operands;
 
-    if (in->opcode < BW_OP_IF_EQ || in->opcode > BW_OP_IF_NOT_LE ||
-        in->operands[2] != next_reached(pass, at + 1))
-        return;
-    in->opcode = (bw_opcode)(BW_OP_IF_EQ + ((in->opcode - BW_OP_IF_EQ) ^ 1));
-    pass->steps[at].next = in->operands[2];
-    in->operands[2] = next;
+    for (guint k = 0; letters[k]; k++) {
+        if (is_target(letters[k]))
+            in.operands[k] = pass->steps[in.operands[k]].position;
+    }
+    in.next = pass->steps[in.next].position;
+    bw_put_instruction(bytes, cursor, &in);
 }
 
 static void
-put_instruction(const Pass *pass, GByteArray *bytes, const bw_plain *in)
-{
-    const char *letters = bw_opcode_describe(in->opcode)->operands;
-
-    bw_put(bytes, in->opcode);
-    bw_put(bytes, in->node);
-    for (guint k = 0; letters[k]; k++)
-        bw_put(bytes,
-               is_target(letters[k]) ? pass->steps[in->operands[k]].position : in->operands[k]);
-}
-
-static void
-put_code(const Pass *pass, guint start, BwCodeRows *out)
+put_code(const BwEmitter *emitter, const Pass *pass, guint start, BwCodeRows *out)
 {
     const gboolean starts_late = start != next_reached(pass, 0);
-    guint position = out->count + (guint)starts_late;
+    BwCodeCursor cursor = { out->count, emitter->nodes.count, emitter->first_site };
 
-    for (guint i = next_reached(pass, 0); i < pass->count; i = next_reached(pass, i + 1)) {
-        prefer_falling_through(pass, i);
-        pass->steps[i].position = position;
-        position += 1 + (guint)needs_jump(pass, i);
-    }
-    bw_put(out->bytes, position - out->count);
-    out->count = position;
+    out->count += (guint)starts_late;
+    for (guint i = next_reached(pass, 0); i < pass->count; i = next_reached(pass, i + 1))
+        pass->steps[i].position = out->count++;
+    bw_put(out->bytes, out->count - cursor.at);
 
     if (starts_late)
-        put_instruction(pass, out->bytes, &(bw_plain){ BW_OP_JUMP, pass->code[0].node, { start } });
-    for (guint i = next_reached(pass, 0); i < pass->count; i = next_reached(pass, i + 1)) {
-        put_instruction(pass, out->bytes, &pass->code[i]);
-        if (needs_jump(pass, i))
-            put_instruction(pass, out->bytes,
-                            &(bw_plain){ BW_OP_JUMP, pass->code[i].node, { pass->steps[i].next } });
-    }
+        put_instruction(
+            pass, out->bytes, &cursor,
+            (bw_plain){ .opcode = BW_OP_JUMP, .node = pass->code[0].node, .operands = { start } });
+    for (guint i = next_reached(pass, 0); i < pass->count; i = next_reached(pass, i + 1))
+        put_instruction(pass, out->bytes, &cursor, pass->code[i]);
 }
 
 static guint
@@ -211,7 +185,7 @@ bw_finish_code(const BwEmitter *emitter, gboolean traced, BwCodeRows *out)
     find_reachable(&pass);
     g_assert(!steps[count].reached);
 
-    put_code(&pass, start, out);
+    put_code(emitter, &pass, start, out);
     for (guint i = 0; i < entries->len; i++) {
         const guint entry = steps[bound_at(emitter, g_array_index(entries, BwLabel, i))].lands;
         g_array_append_val(out->entries, steps[entry].position);

@@ -22,10 +22,12 @@ struct BwEmitter {
     BwUnit *unit;
     BwCompileFlags flags;
     gboolean draws;
-    BwRows strings, types, registers, variables, hosts, events, ports, slots, trees, nodes, sites,
-        entries;
+    GByteArray *strings;
+    BwRows types, registers, variables, hosts, events, ports, slots, trees, nodes, sites, entries;
     BwCodeRows fast, traced;
-    GHashTable *string_indexes, *constant_indexes;
+    GByteArray *called;   /* By tree. */
+    guint argument_count; /* Of all sites. */
+    GHashTable *string_offsets, *constant_indexes;
     GHashTable *indexes; /* Of types and declarations, plus 1. */
     GHashTable *places;  /* A variable, to its operand. */
     GHashTable *paths;   /* A document, to its path as the program has it. */
@@ -35,7 +37,7 @@ struct BwEmitter {
     BwDeclaration *tree;
     BwNode *node;
     BwPlan *plans;
-    guint first_slot;
+    guint first_slot, first_site;
     guint64 slot_words;
     GArray *code;         /* bw_plain, with labels for targets. */
     GArray *labels;       /* guint: where each is bound. */
@@ -50,7 +52,7 @@ struct BwEmitter {
 #define BW_UNBOUND G_MAXUINT
 
 /* encode.c */
-guint bw_string_index(BwEmitter *emitter, const char *text);
+guint bw_string_offset(BwEmitter *emitter, const char *text);
 void bw_put_string(BwEmitter *emitter, GByteArray *bytes, const char *text);
 void bw_put_field(BwEmitter *emitter, BwRows *rows, const char *name, const BwType *type,
                   bw_field_use use, const BwExpr *initial, guint owner);

@@ -1,7 +1,8 @@
 /* Damaged bytecode is refused with a reason, or else is safe to run. */
+#include "emit/encoding.h"
 #include "workout.h"
 
-#include <core/format.h>
+#include <core/program/loader.h>
 #include <string.h>
 
 enum {
@@ -155,8 +156,10 @@ load_with_bad_traced_code(const char *source)
     guint8 *section = (guint8 *)memmem(bytes, size, "trac", 4) + 8;
     bw_program *program;
 
+    /* Its size, a step's first byte, and the two counts of instructions come before. */
     g_assert_cmpuint(section[0], <, 0x80);
-    section[2] = 0x7F;
+    g_assert_cmpuint(section[4], ==, BW_OP_ENTER);
+    section[4] = 0x7F;
     repair_crc(bytes, size);
     assert_ok(bw_program_load(bytes, size, NULL, &program, NULL));
     return program;
@@ -188,44 +191,81 @@ test_bad_traced_code(void)
     bw_program_release(bad);
 }
 
-static bw_status
-run_once_then_succeed(bw_call *call, void *calls)
-{
-    (void)call;
-    g_assert_cmpuint(++*(guint *)calls, <, 100);
-    return *(guint *)calls == 1 ? BW_RUNNING : BW_SUCCESS;
-}
-
-/* Its jumps all lead forward, so going from action to action without them must end too. */
+/* Jumps over more instructions, and more registers, than two bytes can count. */
 static void
-test_action_that_follows_itself(void)
+test_wide_instructions(void)
 {
-    static const guint8 second[] = { BW_OP_AWAIT,   2, 10,           BW_OP_JUMP, 2, 10,
-                                     BW_OP_PREEMPT, 2, BW_OP_ACTION, 2 };
-    static const guint8 first_again[] = { BW_OP_JUMP,    2, 10,           BW_OP_JUMP, 2, 10,
-                                          BW_OP_PREEMPT, 1, BW_OP_ACTION, 1 };
-    g_autoptr(Fixture) f = fixture_new("<tree name='Main'><Succeed/></tree>", NULL);
-    gsize size, at = 0;
-    g_autofree guint8 *bytes = g_bytes_unref_to_data(
-        compile_source("<action name='Go'/><tree name='T'><Sequence><Go/><Go/></Sequence></tree>"),
-        &size);
-    bw_program *program;
-    guint calls = 0;
+    g_autoptr(GString) source = g_string_new("<var name='n' type='int'/><tree name='T'><Selector>"
+                                             "<If test='n == 0'><Sequence>");
+    const int count = 17000;
+    guint traces = 0;
 
-    while (memcmp(bytes + at, second, sizeof second) != 0)
-        g_assert_cmpuint(++at + sizeof second, <=, size);
-    memcpy(bytes + at, first_again, sizeof first_again);
-    repair_crc(bytes, size);
-    assert_ok(bw_program_load(bytes, size, NULL, &program, NULL));
-    assert_ok(bw_world_link(f->world, program));
-    assert_ok(
-        bw_world_bind(f->world, &(bw_binding)BW_BINDING(.name = "Go", .tick = run_once_then_succeed,
-                                                        .user = &calls)));
+    for (int i = 1; i <= count; i++)
+        g_string_append_printf(source, "%sn += %d; n -= 1%s", i % 50 == 1 ? "<Script code='" : "",
+                               i, i % 50 == 0 ? "'/>" : "; ");
+    g_string_append(source, "</Sequence></If><Log text='{n}'/></Selector></tree>");
+
+    g_autoptr(Fixture) f = fixture_new(source->str, NULL);
+    g_autofree char *sum = g_strdup_printf("%d", count * (count - 1) / 2);
     fixture_spawn(f, "T", 0);
     assert_update(f, "");
-    assert_update(f, "");
-    g_assert_cmpuint(calls, ==, 3);
-    bw_program_release(program);
+    assert_update(f, sum);
+    assert_ok(bw_world_set_tracer(f->world, count_trace, &traces));
+    assert_update(f, sum);
+    assert_ok(bw_world_set_tracer(f->world, NULL, NULL));
+    g_assert_cmpuint(traces, >, 0);
+}
+
+/* Returns what is wrong, or NULL if it gives `expected`. */
+static const char *
+unpack(const guint8 *packed, gsize size, const void *expected, gsize expected_size)
+{
+    g_autofree guint8 *exact = g_memdup2(packed, size), *bytes = g_malloc(MAX(expected_size, 1));
+    bw_reader reader = { .at = exact, .end = exact + size };
+
+    bw_unpack(&reader, bytes, expected_size);
+    if (!reader.problem)
+        g_assert_cmpmem(bytes, expected_size, expected, expected_size);
+    return reader.problem;
+}
+
+static void
+test_packing(void)
+{
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    guint8 bytes[600];
+
+    for (guint size = 0; size <= sizeof bytes; size++) {
+        g_autoptr(GByteArray) packed = g_byte_array_new();
+        const guint period = 1 + size % 41, noise = size % 5 * 25;
+
+        for (guint i = 0; i < size; i++)
+            bytes[i] = i < period || (guint)g_rand_int_range(dice, 0, 100) < noise
+                           ? (guint8)g_rand_int(dice)
+                           : bytes[i - period];
+        bw_put_packed(packed, bytes, size);
+
+        bw_reader reader = { .at = packed->data, .end = packed->data + packed->len };
+        g_assert_cmpuint(bw_read_number(&reader), ==, size);
+        g_assert_null(unpack(reader.at, reader.end - reader.at, bytes, size));
+        g_assert_cmpuint(size / BW_PACKED_RATIO, <=, reader.end - reader.at);
+        if (noise == 0 && size > 300)
+            g_assert_cmpuint(packed->len, <, size / 3);
+    }
+}
+
+static void
+test_bad_packing(void)
+{
+    const guint8 step = 2 * BW_PACKED_RUN + 3;
+
+    g_assert_null(unpack((const guint8[]){ step, 'a', 'b', 2, 1, 0 }, 6, "ababab", 6));
+    g_assert_nonnull(unpack((const guint8[]){ step, 'a', 'b', 2 }, 4, "abab", 4));
+    g_assert_nonnull(unpack((const guint8[]){ step, 'a', 'b', 2 }, 4, "ababab", 6));
+    g_assert_nonnull(unpack((const guint8[]){ step, 'a', 'b', 3 }, 4, "ababa", 5));
+    g_assert_nonnull(unpack((const guint8[]){ step, 'a', 'b', 0 }, 4, "ababa", 5));
+    g_assert_nonnull(unpack((const guint8[]){ step, 'a', 'b' }, 3, "ababa", 5));
+    g_assert_nonnull(unpack((const guint8[]){ step, 'a' }, 2, "ababa", 5));
 }
 
 static void
@@ -268,12 +308,14 @@ test_checksum(void)
     g_assert_cmphex(bw_crc32(content, 4099), ==, 0xC6D18F78);
     for (gsize k = 0; k < G_N_ELEMENTS(firsts); k++) {
         for (gsize size = firsts[k]; size < firsts[k] + 200; size++) {
-            g_autofree guint8 *exact = g_memdup2(content, size);
+            g_autofree guint8 *exact = g_memdup2(content, size), *copy = g_malloc(size);
             guint32 expected;
 
             repair_crc(bytes, HEADER_SIZE + size);
             memcpy(&expected, bytes + CRC_OFFSET, sizeof expected);
             g_assert_cmphex(bw_crc32(exact, size), ==, GUINT32_FROM_LE(expected));
+            g_assert_cmphex(bw_crc32_copy(copy, exact, size), ==, GUINT32_FROM_LE(expected));
+            g_assert_cmpmem(copy, size, exact, size);
         }
     }
 }
@@ -284,7 +326,9 @@ add_bytecode_tests(void)
     g_test_add_func("/bytecode/checksum", test_checksum);
     g_test_add_func("/vm/bytecode/bad-traced-code", test_bad_traced_code);
     g_test_add_func("/vm/bytecode/tracer-without-memory", test_tracer_without_memory);
-    g_test_add_func("/vm/bytecode/action-that-follows-itself", test_action_that_follows_itself);
+    g_test_add_func("/vm/bytecode/wide-instructions", test_wide_instructions);
+    g_test_add_func("/vm/bytecode/packing", test_packing);
+    g_test_add_func("/vm/bytecode/bad-packing", test_bad_packing);
     g_test_add_func("/vm/bytecode/truncated", test_truncated);
     g_test_add_func("/vm/bytecode/altered", test_altered);
     g_test_add_func("/vm/bytecode/each-byte-altered-behind-the-crc",

@@ -40,18 +40,24 @@ heap_allocator(Heap *heap)
 }
 
 GBytes *
-compile_source(const char *declarations)
+compile_with(const char *declarations, BwCompileFlags flags)
 {
     g_autofree char *xml = g_strdup_printf("<brickwork format='1'>%s</brickwork>", declarations);
     g_autoptr(BwDiagnostics) diagnostics = bw_diagnostics_new();
     g_autoptr(BwDocument) document = bw_document_from_text("case.xml", xml, diagnostics);
     g_autoptr(BwUnit) unit = document ? bw_unit_new(document, diagnostics) : NULL;
-    GBytes *bytes = unit ? bw_unit_compile(unit, BW_COMPILE_DEFAULT, diagnostics) : NULL;
+    GBytes *bytes = unit ? bw_unit_compile(unit, flags, diagnostics) : NULL;
 
     if (!bytes)
         bw_diagnostics_print(diagnostics, stderr);
     g_assert_nonnull(bytes);
     return bytes;
+}
+
+GBytes *
+compile_source(const char *declarations)
+{
+    return compile_with(declarations, BW_COMPILE_DEFAULT);
 }
 
 bw_program *

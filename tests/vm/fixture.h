@@ -1,6 +1,8 @@
 /* A world with one program, whose host nodes write down what happens to them. */
 #pragma once
 
+#include "emit/compile.h"
+
 #include <brickwork/debug.h>
 #include <glib.h>
 
@@ -31,6 +33,7 @@ struct Fixture {
 
 /* `declarations` is what stands inside <brickwork>. */
 GBytes *compile_source(const char *declarations);
+GBytes *compile_with(const char *declarations, BwCompileFlags flags);
 bw_program *load_source(const char *declarations);
 
 /* `def` may be NULL. Every host node is bound: it is logged, and then lasting actions run forever

@@ -1,11 +1,14 @@
 /* Programs that verify, but that no compiler writes. Each once broke the VM. */
 #include "debug/history.h"
+#include "emit/encoding.h"
 #include "fixture.h"
 
 #include <core/format.h>
 
 #define NUMBERS(...) (const guint32[]){ __VA_ARGS__ }, sizeof((guint32[]){ __VA_ARGS__ }) / 4
 #define PUT(forge, section, ...) put((forge)->sections[section], NUMBERS(__VA_ARGS__))
+#define DO(forge, op, in_node, ...)                                                                \
+    put_instruction(forge, (bw_plain){ BW_OP_##op, in_node, { __VA_ARGS__ }, 0 })
 #define REGISTER(index) BW_OPERAND(BW_TABLE_REGISTER, index)
 
 enum {
@@ -19,18 +22,20 @@ enum {
     CODE,
     SECTION_COUNT
 };
+/* Offsets of strings. */
 enum {
-    MAIN,
-    INNER,
-    GO,
-    STRING,
-    TREE_TYPE,
-    INT,
-    FIRST_FREE_STRING
+    MAIN = 0,
+    INNER = MAIN + sizeof "Main",
+    GO = INNER + sizeof "Inner",
+    STRING = GO + sizeof "Go",
+    TREE_TYPE = STRING + sizeof "string",
+    INT = TREE_TYPE + sizeof "tree",
+    FIRST_FREE_STRING = INT + sizeof "int"
 };
 
 typedef struct {
     GByteArray *sections[SECTION_COUNT];
+    BwCodeCursor cursor;
 } Forge;
 
 static void
@@ -56,23 +61,48 @@ static Forge
 begin(const char *extra)
 {
     const char *const strings[] = { "Main", "Inner", "Go", "string", "tree", "int", extra };
-    Forge forge;
+    Forge forge = { 0 };
 
     for (int i = 0; i < SECTION_COUNT; i++)
         forge.sections[i] = g_byte_array_new();
-    PUT(&forge, STRS, G_N_ELEMENTS(strings));
     for (gsize i = 0; i < G_N_ELEMENTS(strings); i++)
         g_byte_array_append(forge.sections[STRS], (const guint8 *)strings[i],
                             (guint)strlen(strings[i]) + 1);
     return forge;
 }
 
-/* `halt_entry` counts from 1. */
+/* `halt_entry` counts from 1. If it has a site, that is the first of its tree. */
 static void
 put_node(Forge *forge, guint32 descendants, bw_role role, gboolean lasts, guint32 halt_entry)
 {
-    PUT(forge, NODE, descendants, role, lasts, halt_entry, 0, 0, MAIN, MAIN, MAIN, MAIN, MAIN, 1,
-        1);
+    put_word(forge->sections[NODE],
+             descendants << 8 | role | (lasts ? BW_NODE_LASTS : 0) | BW_NODE_EXTRAS);
+    for (int i = 1; i < BW_NODE_WORDS; i++)
+        put_word(forge->sections[NODE], MAIN);
+    PUT(forge, NODE, 1, MAIN, MAIN, halt_entry, 0, 0);
+    if (bw_role_has_site(role))
+        PUT(forge, NODE, 0);
+}
+
+static void
+put_constant(Forge *forge, guint32 type, guint32 word)
+{
+    PUT(forge, REGS, type, 1);
+    put_word(forge->sections[REGS], word);
+}
+
+static void
+begin_code(Forge *forge, guint32 root, guint32 instructions)
+{
+    PUT(forge, CODE, instructions);
+    forge->cursor.node = root;
+}
+
+static void
+put_instruction(Forge *forge, bw_plain plain)
+{
+    plain.next = forge->cursor.at + 1;
+    bw_put_instruction(forge->sections[CODE], &forge->cursor, &plain);
 }
 
 /* NULL if it is refused. `error` may be NULL if it must load. */
@@ -123,16 +153,18 @@ test_halts_within_halts(void)
     PUT(&forge, TYPE, 0);
     PUT(&forge, REGS, 0);
     PUT(&forge, DECL, 0, 0, 1, MAIN, 0, 0, 0, 0);
-    PUT(&forge, TREE, 0, 0, 1, MAIN, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0);
-    PUT(&forge, NODE, depth);
+    PUT(&forge, TREE, 0, 0, 1, MAIN, 0, 0, 0, 0, 0, 0, depth, 0, FALSE, 1, 1, 0, 0);
     PUT(&forge, SITE, 0);
-    PUT(&forge, CODE, depth + 4, depth + 4);
+    PUT(&forge, CODE, depth + 4);
+    begin_code(&forge, 0, depth + 4);
     for (guint32 i = 0; i < depth; i++) {
         put_node(&forge, last - i, BW_ROLE_FORK, TRUE, i == last);
-        PUT(&forge, CODE, BW_OP_SUSPEND, i);
+        DO(&forge, SUSPEND, i, 0);
     }
-    PUT(&forge, CODE, BW_OP_END, 0, BW_RUNNING);
-    PUT(&forge, CODE, BW_OP_SUSPEND, last, BW_OP_HALT, last, 0, 0, BW_OP_END, last, BW_SUCCESS);
+    DO(&forge, END, 0, BW_RUNNING);
+    DO(&forge, SUSPEND, last, 0);
+    DO(&forge, HALT, last, 0, 0);
+    DO(&forge, END, last, BW_SUCCESS);
     PUT(&forge, CODE, depth + 1);
 
     g_autoptr(Fixture) f = link_forged(&forge);
@@ -150,17 +182,23 @@ begin_with_run(guint32 instructions)
     Forge forge = begin("");
 
     PUT(&forge, TYPE, 1, BW_TYPE_TREE, TREE_TYPE);
-    PUT(&forge, REGS, 1, 0, 1, INNER);
+    PUT(&forge, REGS, 1);
+    put_constant(&forge, 0, INNER);
     PUT(&forge, DECL, 0, 0, 1, MAIN, 0, 0, 1, GO, BW_HOST_ACTION, 0, 0, 0);
-    PUT(&forge, TREE, 0, 0, 2, INNER, 0, 0, 0, 0, 0, 0, MAIN, 0, 0, 0, 0, 0, 0, 2, 1, 1, 0);
-    PUT(&forge, NODE, 4);
+    PUT(&forge, TREE, 0, 0, 2, INNER, 0, 0, 0, 0, 0, 0, 1, 1, MAIN, 0, 0, 0, 0, 0, 0, 3, 0);
+    PUT(&forge, TREE, FALSE, FALSE, 2, 1, 1, 0);
     put_node(&forge, 0, BW_ROLE_ACTION, TRUE, 0);
     put_node(&forge, 2, BW_ROLE_PREEMPTS, TRUE, 0);
     put_node(&forge, 0, BW_ROLE_PLAIN, TRUE, 1);
     put_node(&forge, 0, BW_ROLE_RUN, TRUE, 0);
-    PUT(&forge, SITE, 1, 0, BW_SITE_HOST, 0, 1, 0);
-    PUT(&forge, CODE, 4 + instructions, 4, BW_OP_AWAIT, 0, 2, BW_OP_PREEMPT, 0);
-    PUT(&forge, CODE, BW_OP_ACTION, 0, 3, 3, BW_OP_END, 0, BW_RUNNING, instructions);
+    PUT(&forge, SITE, 0, 0, BW_SITE_HOST, 0);
+    PUT(&forge, CODE, 4 + instructions);
+    begin_code(&forge, 0, 4);
+    DO(&forge, AWAIT, 0, 2);
+    DO(&forge, PREEMPT, 0, 0);
+    DO(&forge, ACTION, 0, 3, 3);
+    DO(&forge, END, 0, BW_RUNNING);
+    begin_code(&forge, 1, instructions);
     return forge;
 }
 
@@ -177,9 +215,13 @@ test_run_tree_ended_under_its_code(void)
 {
     Forge forge = begin_with_run(6);
 
-    PUT(&forge, CODE, BW_OP_SUSPEND, 2, BW_OP_RUN, 3, REGISTER(0), 6, 6, 6);
-    PUT(&forge, CODE, BW_OP_END, 1, BW_RUNNING);
-    PUT(&forge, CODE, BW_OP_SUSPEND, 3, BW_OP_HALT, 3, 3, 3, BW_OP_END, 2, BW_SUCCESS, 7);
+    DO(&forge, SUSPEND, 2, 0);
+    DO(&forge, RUN, 3, REGISTER(0), 6, 6, 6);
+    DO(&forge, END, 1, BW_RUNNING);
+    DO(&forge, SUSPEND, 3, 0);
+    DO(&forge, HALT, 3, 3, 3);
+    DO(&forge, END, 2, BW_SUCCESS);
+    PUT(&forge, CODE, 7);
 
     g_autoptr(Fixture) f = link_forged(&forge);
     fixture_bind(f, "Go", check_frame_is_kept);
@@ -193,8 +235,10 @@ test_run_tree_left_behind(void)
 {
     Forge forge = begin_with_run(3);
 
-    PUT(&forge, CODE, BW_OP_RUN, 3, REGISTER(0), 5, 5, 5, BW_OP_FINISH, 3);
-    PUT(&forge, CODE, BW_OP_END, 1, BW_RUNNING, 6);
+    DO(&forge, RUN, 3, REGISTER(0), 5, 5, 5);
+    DO(&forge, FINISH, 3, 0);
+    DO(&forge, END, 1, BW_RUNNING);
+    PUT(&forge, CODE, 6);
 
     g_autoptr(Fixture) f = link_forged(&forge);
     const bw_agent_id agent = fixture_spawn(f, "Main", 0);
@@ -212,20 +256,27 @@ test_work_spent_at_a_port(void)
     Forge forge = begin("");
 
     PUT(&forge, TYPE, 2, BW_TYPE_INT, INT, BW_TYPE_STRING, STRING);
-    PUT(&forge, REGS, 2, 0, 0, 1, 1, GO);
+    PUT(&forge, REGS, 2, 0, 0);
+    put_constant(&forge, 1, GO);
     PUT(&forge, DECL, BW_PROGRAM_RESTLESS, 0, 1, MAIN, 0, 0, 0, 0);
     /* Main has a variable, so that the two frames begin at different words. */
     PUT(&forge, TREE, 1, GO, 0, BW_FIELD_IN, 0, 0, 1, GO, 0, BW_FIELD_VARIABLE, 0, 0);
-    PUT(&forge, TREE, 2, INNER, 0, 0, 0, 0, 1, 0, MAIN, 0, 0, 0, 0, 0, 1, 2, 2, 1, 1, 0);
-    PUT(&forge, NODE, 2);
+    PUT(&forge, TREE, 2, INNER, 0, 0, 0, 0, 1, 0, 1, 0, MAIN, 0, 0, 0, 0, 0, 1, 1, 1);
+    PUT(&forge, TREE, TRUE, FALSE, 2, 2, 1, 1, 0);
     put_node(&forge, 0, BW_ROLE_PLAIN, FALSE, 0);
     put_node(&forge, 0, BW_ROLE_CALL, FALSE, 2);
-    PUT(&forge, SITE, 1, 1, BW_SITE_TREE, 0, 1, 1, REGISTER(0), 1);
-    PUT(&forge, CODE, 7, 3, BW_OP_NEXT, 0, 1);
-    PUT(&forge, CODE, BW_OP_LOAD, 0, REGISTER(0), BW_OPERAND(BW_TABLE_PORT, 0), 2, BW_OP_NEXT, 0,
-        1);
-    PUT(&forge, CODE, 4, BW_OP_CALL, 1, 4, 4, 4, BW_OP_END, 1, BW_SUCCESS);
-    PUT(&forge, CODE, BW_OP_LOG, 1, REGISTER(1), BW_OP_END, 1, BW_SUCCESS, 4, 5);
+    PUT(&forge, SITE, 1, 0, BW_SITE_TREE, 0, REGISTER(0), 1);
+    PUT(&forge, CODE, 7);
+    begin_code(&forge, 0, 3);
+    DO(&forge, NEXT, 0, 1);
+    DO(&forge, LOAD, 0, REGISTER(0), BW_OPERAND(BW_TABLE_PORT, 0), 2);
+    DO(&forge, NEXT, 0, 1);
+    begin_code(&forge, 1, 4);
+    DO(&forge, CALL, 1, 4, 4, 4);
+    DO(&forge, END, 1, BW_SUCCESS);
+    DO(&forge, LOG, 1, REGISTER(1));
+    DO(&forge, END, 1, BW_SUCCESS);
+    PUT(&forge, CODE, 4, 5);
 
     g_autoptr(Fixture) f = link_forged(&forge);
     fixture_spawn(f, "Main", 0);
@@ -248,11 +299,14 @@ test_state_told_as_read(void)
     PUT(&forge, TYPE, 1, BW_TYPE_INT, INT);
     PUT(&forge, REGS, 0);
     PUT(&forge, DECL, BW_PROGRAM_RESTLESS, 0, 1, MAIN, 0, 0, 0, 0);
-    PUT(&forge, TREE, 0, 1, GO, 0, BW_FIELD_STATE, 0, 0, 1, MAIN, 0, 0, 0, 0, 0, 1, 1, 0, 0);
-    PUT(&forge, NODE, 1);
+    PUT(&forge, TREE, 0, 1, GO, 0, BW_FIELD_STATE, 0, 0);
+    PUT(&forge, TREE, 1, MAIN, 0, 0, 0, 0, 0, 1, 1, 0, FALSE, 1, 0, 0);
     put_node(&forge, 0, BW_ROLE_PLAIN, FALSE, 0);
     PUT(&forge, SITE, 0);
-    PUT(&forge, CODE, 2, 2, BW_OP_SAY_READ, 0, GO, state, state, BW_OP_END, 0, BW_SUCCESS);
+    PUT(&forge, CODE, 2);
+    begin_code(&forge, 0, 2);
+    DO(&forge, SAY_READ, 0, GO, state, state);
+    DO(&forge, END, 0, BW_SUCCESS);
 
     g_autoptr(Fixture) f = link_forged(&forge);
     g_autoptr(BwAgentHistory) history = bw_agent_history_new(fixture_spawn(f, "Main", 0), 0);
@@ -264,6 +318,101 @@ test_state_told_as_read(void)
     g_autoptr(GArray) variables = bw_agent_history_get_variables(history, BW_END_OF(1));
     g_assert_cmpuint(variables->len, ==, 1);
     g_assert_cmpstr(g_array_index(variables, BwVariableState, 0).tree, ==, "Main");
+}
+
+static bw_status
+run_once_then_succeed(Fixture *f, G_GNUC_UNUSED bw_call *call)
+{
+    g_assert_cmpuint(f->log->len, <, 100);
+    return bw_world_time(f->world) == 1000000 ? BW_RUNNING : BW_SUCCESS;
+}
+
+/* Its jumps all lead forward, so going from action to action without them must end too. */
+static void
+test_action_that_follows_itself(void)
+{
+    Forge forge = begin("");
+
+    PUT(&forge, TYPE, 0);
+    PUT(&forge, REGS, 0);
+    PUT(&forge, DECL, 0, 0, 1, MAIN, 0, 0, 1, GO, BW_HOST_ACTION, 0, 0, 0);
+    PUT(&forge, TREE, 0, 0, 1, MAIN, 0, 0, 0, 0, 0, 0, 2, 1, FALSE, 1, 0, 0);
+    put_node(&forge, 1, BW_ROLE_PLAIN, TRUE, 0);
+    put_node(&forge, 0, BW_ROLE_ACTION, TRUE, 0);
+    PUT(&forge, SITE, 0, 1, BW_SITE_HOST, 0);
+    PUT(&forge, CODE, 9);
+    begin_code(&forge, 0, 9);
+    DO(&forge, IF_IDLE, 0, 1, 1, 2);
+    bw_put_instruction(forge.sections[CODE], &forge.cursor,
+                       &(bw_plain){ BW_OP_AWAIT, 1, { 3 }, .next = 3 });
+    for (int i = 0; i < 2; i++) {
+        DO(&forge, PREEMPT, 1, 0);
+        DO(&forge, ACTION, 1, 7, 8);
+    }
+    DO(&forge, END, 0, BW_SUCCESS);
+    DO(&forge, END, 0, BW_FAILURE);
+    DO(&forge, END, 0, BW_RUNNING);
+
+    g_autoptr(Fixture) f = link_forged(&forge);
+    fixture_bind(f, "Go", run_once_then_succeed);
+    fixture_spawn(f, "Main", 0);
+    assert_update(f, "Go");
+    assert_update(f, "Go Go");
+}
+
+/* It stands at 2, in the middle one of three trees. That has nodes 1 and 2, and code from 1 to 3.
+ */
+static gboolean
+loads_with(bw_plain plain)
+{
+    Forge forge = begin("");
+    bw_error error;
+
+    PUT(&forge, TYPE, 1, BW_TYPE_INT, INT);
+    PUT(&forge, REGS, 2, 0, 0);
+    put_constant(&forge, 0, 7);
+    PUT(&forge, DECL, 0, 0, 1, MAIN, 0, 0, 1, GO, BW_HOST_CONDITION, 0, 0, 0);
+    PUT(&forge, TREE, 0, 0, 3, INNER, 0, 0, 0, 0, 0, 0, 1, 1, MAIN, 0, 0, 0, 0, 0, 0, 2, 1);
+    PUT(&forge, TREE, GO, 0, 0, 0, 0, 0, 0, 1, 1, FALSE, FALSE, FALSE, 2, 0, 0);
+    for (guint32 i = 0; i < 4; i++)
+        put_node(&forge, i == 1, BW_ROLE_PLAIN, TRUE, 0);
+    PUT(&forge, SITE, 0, 0, BW_SITE_HOST, 0, 0, BW_SITE_HOST, 0, 0, BW_SITE_HOST, 0);
+    PUT(&forge, CODE, 5);
+    begin_code(&forge, 0, 1);
+    DO(&forge, END, 0, BW_SUCCESS);
+    begin_code(&forge, 1, 3);
+    forge.cursor.first_site = 1;
+    DO(&forge, PASS, 1, 0);
+    bw_put_instruction(forge.sections[CODE], &forge.cursor, &plain);
+    DO(&forge, END, 1, BW_SUCCESS);
+    begin_code(&forge, 3, 1);
+    DO(&forge, END, 3, BW_SUCCESS);
+
+    bw_program *program = finish(&forge, &error);
+    bw_program_release(program);
+    return program != NULL;
+}
+
+/* What lies before the start of a range takes the wide form, and must not wrap into it. */
+static void
+test_ends_of_each_range(void)
+{
+    for (guint32 i = 0; i < 6; i++) {
+        const gboolean is_ours = i == 1 || i == 2;
+
+        g_assert_cmpint(loads_with((bw_plain){ BW_OP_PASS, i, { 0 }, 3 }), ==, is_ours);
+        g_assert_cmpint(loads_with((bw_plain){ BW_OP_HALT, 2, { i, i }, 3 }), ==, is_ours);
+        g_assert_cmpint(loads_with((bw_plain){ BW_OP_PASS, 1, { 0 }, i }), ==, i == 3);
+        g_assert_cmpint(loads_with((bw_plain){ BW_OP_JUMP, 1, { i }, 0 }), ==, i == 3);
+        g_assert_cmpint(loads_with((bw_plain){ BW_OP_AGAIN, 1, { i }, 0 }), ==, i >= 1 && i <= 3);
+        g_assert_cmpint(loads_with((bw_plain){ BW_OP_CALL_HOST, 1, { i, 3 }, 3 }), ==, i == 1);
+        g_assert_cmpint(loads_with((bw_plain){ BW_OP_MOVE, 1, { REGISTER(0), REGISTER(i) }, 3 }),
+                        ==, i < 2);
+        g_assert_cmpint(loads_with((bw_plain){ BW_OP_MOVE, 1, { REGISTER(i), REGISTER(0) }, 3 }),
+                        ==, i == 0);
+        g_assert_cmpint(loads_with((bw_plain){ BW_OP_MOVE, 1, { REGISTER(0), i }, 3 }), ==,
+                        i == REGISTER(0));
+    }
 }
 
 /* ---- Names ---- */
@@ -285,7 +434,6 @@ forge_declaration(const guint32 *types, gsize count, const char *extra, guint32 
     }
     PUT(&forge, DECL, 0);
     PUT(&forge, TREE, 0, 0, 0, 0, 0, 0);
-    PUT(&forge, NODE, 0);
     PUT(&forge, SITE, 0);
     PUT(&forge, CODE, 0);
     return finish(&forge, error);
@@ -350,6 +498,28 @@ test_names_that_spell_other_ports(void)
     assert_ok(bind_as(USE("", "int[]", "a"), "  int [ ]a\n"));
 }
 
+/* The host must get whole characters, also where the section begins with a long run of ASCII. */
+static void
+test_name_within_a_character(void)
+{
+    for (guint32 ascii = 0; ascii < 300; ascii += 7) {
+        g_autofree char *start = g_strnfill(ascii, 'a'), *name = g_strconcat(start, "äb", NULL);
+        const guint32 letter = FIRST_FREE_STRING + ascii;
+        bw_error error;
+
+        bw_program_release(forge_declaration(NUMBERS(1, BW_TYPE_HANDLE, letter), name, 1, 1, NULL));
+        g_assert_null(
+            forge_declaration(NUMBERS(1, BW_TYPE_HANDLE, letter + 1), name, 1, 1, &error));
+        g_assert_cmpstr(error.text, ==, "The bytecode is not valid: an index is out of range");
+        g_assert_null(
+            forge_declaration(NUMBERS(1, BW_TYPE_HANDLE, letter + 4), name, 1, 1, &error));
+        g_assert_cmpstr(error.text, ==, "The bytecode is not valid: an index is out of range");
+        name[ascii] = 'a';
+        g_assert_null(forge_declaration(NUMBERS(1, BW_TYPE_INT, INT), name, 1, 1, &error));
+        g_assert_cmpstr(error.text, ==, "The bytecode is not valid: a text is not UTF-8");
+    }
+}
+
 static void
 test_long_name_used_often(void)
 {
@@ -369,7 +539,10 @@ add_forgery_tests(void)
     g_test_add_func("/vm/forged/run-tree-left-behind", test_run_tree_left_behind);
     g_test_add_func("/vm/forged/work-spent-at-a-port", test_work_spent_at_a_port);
     g_test_add_func("/vm/forged/state-told-as-read", test_state_told_as_read);
+    g_test_add_func("/vm/forged/action-that-follows-itself", test_action_that_follows_itself);
+    g_test_add_func("/vm/forged/ends-of-each-range", test_ends_of_each_range);
     g_test_add_func("/vm/forged/types-under-false-names", test_types_under_false_names);
     g_test_add_func("/vm/forged/names-that-spell-other-ports", test_names_that_spell_other_ports);
+    g_test_add_func("/vm/forged/name-within-a-character", test_name_within_a_character);
     g_test_add_func("/vm/forged/long-name-used-often", test_long_name_used_often);
 }

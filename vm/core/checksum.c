@@ -30,23 +30,28 @@ load(const uint8_t *bytes)
     return value;
 }
 
-static inline void
-fold_chunk(uint8_t *to, const uint8_t *from, size_t unit)
+static BW_INLINE void
+fold_chunk(uint8_t *to, const uint8_t *from, size_t unit, uint8_t *copy, size_t at)
 {
-    const chunk sum = load(from) ^ load(to - 145 * unit) ^ load(to - 183 * unit) ^
-                      load(to - 211 * unit) ^ load(to - REACH * unit);
+    const chunk value = load(from + at);
 
+    if (copy)
+        memcpy(copy + at, &value, sizeof value);
+    to += at;
+
+    const chunk sum = value ^ load(to - 145 * unit) ^ load(to - 183 * unit) ^
+                      load(to - 211 * unit) ^ load(to - REACH * unit);
     memcpy(to, &sum, sizeof sum);
 }
 
 /* Writes a message with the same remainder to `rest`, and returns its size, which is less than
    REACH units and a STEP. `crc` is the register so far, and counts as 0 afterward. */
 static BW_INLINE size_t
-fold(uint32_t crc, const uint8_t *bytes, size_t size, size_t unit, uint8_t *rest)
+fold(uint32_t crc, const uint8_t *bytes, size_t size, size_t unit, uint8_t *rest, uint8_t *copy)
 {
     static const size_t distances[] = { 145, 183, 211, REACH };
     const size_t reach = REACH * unit;
-    uint8_t history[REACH * LARGE_UNIT + STRETCH];
+    _Alignas(chunk) uint8_t history[REACH * LARGE_UNIT + STRETCH];
 
     memset(history, 0, reach);
     for (int i = 0; i < 4; i++)
@@ -56,15 +61,20 @@ fold(uint32_t crc, const uint8_t *bytes, size_t size, size_t unit, uint8_t *rest
 
         for (uint8_t *to = history + reach; to < history + reach + length;
              to += STEP, bytes += STEP) {
-            fold_chunk(to, bytes, unit);
-            fold_chunk(to + sizeof(chunk), bytes + sizeof(chunk), unit);
-            fold_chunk(to + 2 * sizeof(chunk), bytes + 2 * sizeof(chunk), unit);
-            fold_chunk(to + 3 * sizeof(chunk), bytes + 3 * sizeof(chunk), unit);
+            fold_chunk(to, bytes, unit, copy, 0);
+            fold_chunk(to, bytes, unit, copy, sizeof(chunk));
+            fold_chunk(to, bytes, unit, copy, 2 * sizeof(chunk));
+            fold_chunk(to, bytes, unit, copy, 3 * sizeof(chunk));
+            bw_prefetch_ahead(bytes);
+            if (copy)
+                bw_prefetch_ahead(copy += STEP);
         }
         memmove(history, history + length, reach);
         size -= length;
     }
 
+    if (copy)
+        memcpy(copy, bytes, size);
     memmove(rest, bytes, size);
     memset(history + reach, 0, sizeof(chunk));
     for (int k = 0; k < 4; k++) {
@@ -78,7 +88,7 @@ fold(uint32_t crc, const uint8_t *bytes, size_t size, size_t unit, uint8_t *rest
 }
 
 uint32_t
-bw_crc32(const uint8_t *bytes, size_t size)
+bw_crc32_copy(uint8_t *copy, const uint8_t *bytes, size_t size)
 {
     /* Built on the stack, as the library keeps no mutable globals. */
     uint32_t table[256] = { 0 };
@@ -92,16 +102,26 @@ bw_crc32(const uint8_t *bytes, size_t size)
     }
     crc = UINT32_MAX;
     if (size >= WORTH_FOLDING * REACH * LARGE_UNIT) {
-        size = fold(crc, bytes, size, LARGE_UNIT, rest);
+        /* Two calls, so that neither loop has to ask. */
+        size = copy ? fold(crc, bytes, size, LARGE_UNIT, rest, copy)
+                    : fold(crc, bytes, size, LARGE_UNIT, rest, NULL);
         bytes = rest;
         crc = 0;
+    } else if (copy) {
+        memcpy(copy, bytes, size);
     }
     if (size >= WORTH_FOLDING * REACH) {
-        size = fold(crc, bytes, size, 1, rest);
+        size = fold(crc, bytes, size, 1, rest, NULL);
         bytes = rest;
         crc = 0;
     }
     for (size_t i = 0; i < size; i++)
         crc = crc >> 8 ^ table[(crc ^ bytes[i]) & 0xFF];
     return ~crc;
+}
+
+uint32_t
+bw_crc32(const uint8_t *bytes, size_t size)
+{
+    return bw_crc32_copy(NULL, bytes, size);
 }

@@ -85,18 +85,27 @@ bw_type_kind bw_type_of_letter(char letter);
 bw_type_kind bw_item_of_letter(char letter);
 uint32_t bw_type_words(bw_type_kind kind);
 uint32_t bw_crc32(const uint8_t *bytes, size_t size);
+/* Also copies them, which saves a pass over memory. `copy` may be NULL. */
+uint32_t bw_crc32_copy(uint8_t *copy, const uint8_t *bytes, size_t size);
 
-/* An operand is an index into one of these tables, shifted left, plus the table's number. */
+/* Four bytes, lowest first. */
+static inline uint32_t
+bw_fetch_word(const uint8_t *at)
+{
+    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
+
+/* An operand names a row of one of these tables, or is 0 for none. */
 typedef enum {
-    BW_TABLE_NONE,
     BW_TABLE_SLOT,     /* Of this tree. */
     BW_TABLE_REGISTER, /* Constants and temporaries, of the program. */
     BW_TABLE_VARIABLE, /* Top-level variables. */
     BW_TABLE_PORT      /* Of this tree. */
 } bw_operand_table;
-#define BW_OPERAND(table, index) ((uint32_t)(index) << 3 | (table))
-#define BW_OPERAND_TABLE(operand) ((operand)&7)
-#define BW_OPERAND_INDEX(operand) ((operand) >> 3)
+#define BW_OPERAND_TABLES 4
+#define BW_OPERAND(table, index) (((uint32_t)(index) + 1) << 2 | (table))
+#define BW_OPERAND_TABLE(operand) ((operand)&3)
+#define BW_OPERAND_INDEX(operand) (((operand) >> 2) - 1)
 
 typedef enum {
     BW_FIELD_IN,
@@ -127,6 +136,21 @@ typedef enum {
     BW_ROLE_COUNT
 } bw_role;
 
+/* A node's row begins with a word that has its role, these flags, and from bit 8 on the number
+   of its descendants. Four more words follow, and then numbers. */
+enum {
+    BW_NODE_ROLE = 0x3F,
+    BW_NODE_LASTS = 0x40,
+    BW_NODE_EXTRAS = 0x80, /* It has a label, a file other than its tree's, or entries. */
+    BW_NODE_WORDS = 5
+};
+
+static inline bool
+bw_role_has_site(bw_role role)
+{
+    return role == BW_ROLE_CONTROL || role == BW_ROLE_ACTION || role == BW_ROLE_CALL;
+}
+
 typedef enum {
     BW_SITE_HOST,
     BW_SITE_TREE,
@@ -139,9 +163,26 @@ enum {
     BW_PROGRAM_RESTLESS = 1 /* Agents neither sleep nor skip guards. */
 };
 
-/* One instruction as the file has it. */
+/* In an opcode's byte: each of the instruction's numbers takes four bytes. Without it, the step to
+   its node takes one and the others two. */
+#define BW_OPCODE_WIDE 0x80
+
+/* Whether the file has an operand of that letter of opcodes.def with a sign. */
+static inline bool
+bw_operand_is_signed(char letter)
+{
+    return letter == 'n' || letter == 'b';
+}
+
+/* `trac` is packed in steps. A step's first byte has the number of bytes that follow as they are,
+   times BW_PACKED_RUN, plus the number to repeat from earlier on. */
+#define BW_PACKED_RUN 32
+#define BW_PACKED_RATIO (BW_PACKED_RUN / 2) /* A step that repeats takes at least two bytes. */
+
+/* One instruction of a file, with its operands decoded. */
 typedef struct {
     bw_opcode opcode;
     uint32_t node;
     uint32_t operands[BW_MAX_OPERANDS];
+    uint32_t next; /* Where it goes on unless it jumps, if its opcode `falls`. */
 } bw_plain;

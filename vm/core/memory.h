@@ -29,6 +29,13 @@
 #endif
 #endif
 
+/* For a loop that goes through more memory than the cache holds. It may reach past the end. */
+static BW_INLINE void
+bw_prefetch_ahead(const void *at)
+{
+    BW_PREFETCH((const void *)((uintptr_t)at + 2048));
+}
+
 static inline uint32_t
 bw_lowest_bit(uint64_t bits)
 {

@@ -84,8 +84,8 @@ static const guint32 edge_words[] = { 0x7f7fffff, 0xff7fffff, 0x7f800000, 0x7fc0
 void
 bw_fuzz_mutate_numbers(guint8 *data, gsize size, GRand *random)
 {
-    /* An operand's index lies above three bits. */
-    static const gint8 steps[] = { 1, -1, 2, -2, 3, -3, 8, -8, 16, -16 };
+    /* An operand's index lies above two bits. */
+    static const gint8 steps[] = { 1, -1, 2, -2, 3, -3, 4, -4, 8, -8 };
     const gsize at = bw_fuzz_below(random, size), from = bw_fuzz_below(random, size);
     const gsize wanted = 1 + bw_fuzz_below(random, 8), length = MIN(wanted, size - MAX(at, from));
 

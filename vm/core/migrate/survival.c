@@ -140,6 +140,8 @@ bw_mapping_startable(const bw_mapping *mapping, uint32_t node)
 {
     const uint32_t top = mapping->from->nodes[node].top;
 
+    if (!mapping->traced->starts)
+        return BW_NONE;
     while (node != BW_NONE && node >= top && !mapping->traced->starts[mapping->fates[node].heir])
         node = mapping->fates[node].keeper;
     return node != BW_NONE && node >= top ? node : BW_NONE;

@@ -8,7 +8,7 @@ site_reaches_out(const bw_program *program, const bw_site *site)
     const bw_fields *ports = bw_site_ports(program, site);
 
     for (uint32_t i = 0; site->kind != BW_SITE_START && i < ports->count; i++) {
-        if (ports->items[i].use != BW_FIELD_IN && bw_may_be_shared(site->arguments[i].place))
+        if (ports->items[i].use != BW_FIELD_IN && bw_may_be_shared(site->arguments[i].place.field))
             return true;
     }
     return site->kind == BW_SITE_HOST && !program->hosts[site->target].concurrent;

@@ -4,12 +4,6 @@
 #include <brickwork/module.h>
 #include <string.h>
 
-static uint32_t
-little_endian(const uint8_t *bytes)
-{
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 void *
 bw_loader_take(bw_loader *loader, size_t count, size_t size)
 {
@@ -55,8 +49,8 @@ check_header(const uint8_t *bytes, size_t size, bw_error *error)
     if (size < BW_FORMAT_HEADER_SIZE)
         return bw_fail(error, BW_ERROR_FORMAT, "The bytecode is cut short");
 
-    const unsigned long version = little_endian(bytes + 4);
-    const unsigned long declared = little_endian(bytes + 8);
+    const unsigned long version = bw_fetch_word(bytes + 4);
+    const unsigned long declared = bw_fetch_word(bytes + 8);
     if (version > BW_FORMAT_VERSION)
         return refuse_version(version, error);
     if (size < declared)
@@ -65,21 +59,17 @@ check_header(const uint8_t *bytes, size_t size, bw_error *error)
                        (unsigned long)size, declared);
     if (version == 0 || size > declared)
         return bw_fail(error, BW_ERROR_FORMAT, "The bytecode is damaged: its header does not fit");
-    if (little_endian(bytes + 12) !=
-        bw_crc32(bytes + BW_FORMAT_HEADER_SIZE, size - BW_FORMAT_HEADER_SIZE))
-        return bw_fail(error, BW_ERROR_FORMAT, "The bytecode is damaged: its checksum is wrong");
     return BW_OK;
 }
 
 static void
 read_fast_code(bw_loader *loader)
 {
-    bw_lay_out(loader);
-    bw_watch_begin(loader);
-    if (!loader->reader.problem)
-        bw_verify_sites(loader);
-    if (!loader->reader.problem)
-        bw_load_code(loader, &loader->program->fast);
+    bw_lay_out_program(loader);
+    bw_load_code(loader, &loader->program->fast);
+    bw_require(&loader->reader,
+               loader->nodes.at == loader->nodes.end && loader->sites.at == loader->sites.end,
+               BW_LEFT_OVER);
 }
 
 /* A section whose tag starts in lower case may be absent, and is passed over where unknown. */
@@ -91,24 +81,24 @@ read_sections(bw_loader *loader, const uint8_t *at, const uint8_t *end)
         void (*read)(bw_loader *loader);
     } sections[] = {
         { "STRS", bw_load_strings },      { "TYPE", bw_load_types },  { "REGS", bw_load_registers },
-        { "DECL", bw_load_declarations }, { "TREE", bw_load_trees },  { "NODE", bw_load_nodes },
-        { "SITE", bw_load_sites },        { "CODE", read_fast_code },
+        { "DECL", bw_load_declarations }, { "TREE", bw_load_trees },  { "NODE", bw_begin_nodes },
+        { "SITE", bw_begin_sites },       { "CODE", read_fast_code },
     };
     const size_t count = sizeof sections / sizeof *sections;
     bw_reader *reader = &loader->reader;
     size_t next = 0;
 
     while (at < end && !reader->problem) {
-        if (!bw_require(reader, end - at >= 8 && little_endian(at + 4) <= (size_t)(end - at - 8),
+        if (!bw_require(reader, end - at >= 8 && bw_fetch_word(at + 4) <= (size_t)(end - at - 8),
                         "a section is larger than the file"))
             return;
 
         const uint8_t *tag = at;
         reader->at = at + 8;
-        at = reader->end = reader->at + little_endian(at + 4);
+        at = reader->end = reader->at + bw_fetch_word(at + 4);
         if (next < count && memcmp(tag, sections[next].tag, 4) == 0) {
             sections[next++].read(loader);
-            bw_require(reader, reader->at == reader->end, "a section has bytes left over");
+            bw_require(reader, reader->at == reader->end, BW_LEFT_OVER);
         } else {
             bw_require(reader, tag[0] >= 'a' && tag[0] <= 'z', "a section is out of place");
         }
@@ -118,15 +108,16 @@ read_sections(bw_loader *loader, const uint8_t *at, const uint8_t *end)
         bw_confine_trees(loader);
 }
 
-bw_result
-bw_program_load_sections(const uint8_t *identity, const uint8_t *sections, size_t size,
-                         const bw_allocator *allocator, bw_program **out, bw_error *error)
+/* The identity has the checksum of the sections only if they are `whole`. */
+static bw_result
+load_program(const uint8_t *identity, const uint8_t *sections, size_t size, bool whole,
+             const bw_allocator *allocator, bw_program **out, bw_error *error)
 {
     bw_arena arena = { .allocator = *allocator };
 
     *out = NULL;
-    if (little_endian(identity) > BW_FORMAT_VERSION)
-        return refuse_version(little_endian(identity), error);
+    if (bw_fetch_word(identity) > BW_FORMAT_VERSION)
+        return refuse_version(bw_fetch_word(identity), error);
 
     bw_program *program = bw_arena_allocate(&arena, 1, sizeof *program);
     if (!program)
@@ -139,8 +130,15 @@ bw_program_load_sections(const uint8_t *identity, const uint8_t *sections, size_
     if (copy) {
         memcpy(copy, BW_FORMAT_MAGIC, sizeof BW_FORMAT_MAGIC);
         memcpy(copy + BW_FORMAT_HEADER_SIZE - BW_IDENTITY_SIZE, identity, BW_IDENTITY_SIZE);
-        memcpy(copy + BW_FORMAT_HEADER_SIZE, sections, size);
-        memset(copy + BW_FORMAT_HEADER_SIZE + size, 0, BW_PADDING);
+        if (!whole) {
+            memcpy(copy + BW_FORMAT_HEADER_SIZE, sections, size);
+        } else if (bw_crc32_copy(copy + BW_FORMAT_HEADER_SIZE, sections, size) !=
+                   bw_fetch_word(copy + 12)) {
+            bw_program_release(program);
+            return bw_fail(error, BW_ERROR_FORMAT,
+                           "The bytecode is damaged: its checksum is wrong");
+        }
+        memset(copy + BW_FORMAT_HEADER_SIZE + size, BW_PADDING_BYTE, BW_PADDING);
         program->sections = copy + BW_FORMAT_HEADER_SIZE;
         program->bytes_end = program->sections + size;
         read_sections(&loader, program->sections, program->bytes_end);
@@ -151,6 +149,13 @@ bw_program_load_sections(const uint8_t *identity, const uint8_t *sections, size_
     }
     *out = program;
     return BW_OK;
+}
+
+bw_result
+bw_program_load_sections(const uint8_t *identity, const uint8_t *sections, size_t size,
+                         const bw_allocator *allocator, bw_program **out, bw_error *error)
+{
+    return load_program(identity, sections, size, false, allocator, out, error);
 }
 
 bw_result
@@ -168,9 +173,35 @@ bw_program_load(const void *bytes, size_t size, const bw_allocator *allocator, b
     const bw_result header = check_header(file, size, error);
     if (header != BW_OK || !file)
         return header;
-    return bw_program_load_sections(file + BW_FORMAT_HEADER_SIZE - BW_IDENTITY_SIZE,
-                                    file + BW_FORMAT_HEADER_SIZE, size - BW_FORMAT_HEADER_SIZE,
-                                    &ours, out, error);
+    return load_program(file + BW_FORMAT_HEADER_SIZE - BW_IDENTITY_SIZE,
+                        file + BW_FORMAT_HEADER_SIZE, size - BW_FORMAT_HEADER_SIZE, true, &ours,
+                        out, error);
+}
+
+static void
+read_traced_code(bw_loader *loader, bw_code *code)
+{
+    bw_reader *reader = &loader->reader;
+    const size_t size = bw_read_number(reader);
+
+    if (!bw_require(reader,
+                    size / BW_PACKED_RATIO <= (size_t)(reader->end - reader->at) &&
+                        size <= INT32_MAX,
+                    "a count is too large"))
+        return;
+
+    uint8_t *bytes = bw_allocate(&loader->arena->allocator, size + BW_PADDING, 1);
+    loader->out_of_memory = !bw_require(reader, bytes != NULL, "out of memory");
+    if (!bytes)
+        return;
+    memset(bytes + size, BW_PADDING_BYTE, BW_PADDING);
+    bw_unpack(reader, bytes, size);
+    if (!reader->problem) {
+        *reader = (bw_reader){ .at = bytes, .end = bytes + size };
+        bw_load_code(loader, code);
+        bw_require(reader, reader->at == reader->end, BW_LEFT_OVER);
+    }
+    bw_release(&loader->arena->allocator, bytes, size + BW_PADDING, 1);
 }
 
 bw_result
@@ -186,9 +217,8 @@ bw_program_load_traced(bw_program *program, bw_arena *arena, const bw_code **out
     bw_loader loader = { program, arena, .reader = { .at = section, .end = section + size } };
     bw_code *code = bw_loader_allocate(&loader, 1, sizeof *code);
     if (code)
-        bw_load_code(&loader, code);
-    if (!bw_require(&loader.reader, loader.reader.at == loader.reader.end,
-                    "a section has bytes left over"))
+        read_traced_code(&loader, code);
+    if (loader.reader.problem)
         return refuse(&loader, error);
     *out = code;
     return BW_OK;
@@ -198,7 +228,7 @@ const uint8_t *
 bw_program_section(const bw_program *program, const char *tag, size_t *size)
 {
     for (const uint8_t *at = program->sections; at < program->bytes_end; at += 8 + *size) {
-        *size = little_endian(at + 4);
+        *size = bw_fetch_word(at + 4);
         if (strncmp((const char *)at, tag, 4) == 0)
             return at + 8;
     }

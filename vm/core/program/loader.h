@@ -10,22 +10,43 @@ typedef struct {
     bool out_of_memory;
     uint32_t test_count;
     uint64_t spelled; /* Bytes of names that get a copy for each use. */
+
+    /* What is left of the sections that are read tree by tree, and of the room for their lists. */
+    bw_reader nodes, sites;
+    bw_argument *arguments, *arguments_end;
+    uint32_t *children, *slot_nodes;
+    uint32_t *splitting; /* Room to note a tree's forks and calls. */
+    uint32_t watch_count;
+    bw_watch *watches;
 } bw_loader;
+
+#define BW_OUT_OF_RANGE "an index is out of range"
+#define BW_TOO_SHORT "a section ends too early"
+#define BW_LEFT_OVER "a section has bytes left over"
+
+/* `problem` may be NULL. Returns whether all is still well. */
+static inline bool
+bw_loader_note(bw_loader *loader, const char *problem)
+{
+    return bw_require(&loader->reader, !problem, problem);
+}
 
 /* NULL once there is a problem. */
 void *bw_loader_allocate(bw_loader *loader, size_t count, size_t size);
 /* The same but not zeroed, for the large tables that are written from end to end. */
 void *bw_loader_take(bw_loader *loader, size_t count, size_t size);
 
-/* Zeros follow a program's copy of its file, so the rows of large tables can be read without a
-   check for each byte: one at the end of the row will do. No row has more than 16 numbers. */
-#define BW_PADDING (16 * 5)
+/* Padding follows a program's copy of its file, so the rows of large tables can be read without a
+   check for each byte: one at the end of the row will do. No row is longer than the padding, and
+   its byte is no opcode. */
+#define BW_PADDING 80
+#define BW_PADDING_BYTE 0xFF
 
-/* Before a loop whose length is known once the opcode is. */
+/* Before a short loop whose length is known, at least once the opcode is. */
 #if defined(__GNUC__)
-#define BW_FOR_EACH_OPERAND _Pragma("GCC unroll 6")
+#define BW_UNROLL _Pragma("GCC unroll 16")
 #else
-#define BW_FOR_EACH_OPERAND
+#define BW_UNROLL
 #endif
 
 static BW_INLINE uint32_t
@@ -49,51 +70,67 @@ bw_scan_number(const uint8_t **from)
     return number;
 }
 
-/* tables.c and nodes.c: one for each section, in the file's order. */
+static BW_INLINE bool
+bw_is_string(const bw_program *program, uint32_t offset)
+{
+    return BW_LIKELY(offset < program->ascii_size) ||
+           (offset < program->strings_size && (program->strings[offset] & 0xC0) != 0x80);
+}
+
+static BW_INLINE bool
+bw_scan_entry(const bw_program *program, const uint8_t **at, uint32_t tree, uint32_t *entry)
+{
+    *entry = bw_scan_number(at) - 1;
+    return *entry == BW_NONE ||
+           (*entry < program->entry_count && program->entry_trees[*entry] == tree);
+}
+
+/* tables.c: one for each section, in the file's order. */
 void bw_load_strings(bw_loader *loader);
 void bw_load_types(bw_loader *loader);
 void bw_load_registers(bw_loader *loader);
 void bw_load_declarations(bw_loader *loader);
 void bw_load_trees(bw_loader *loader);
-void bw_load_nodes(bw_loader *loader);
-void bw_load_sites(bw_loader *loader);
+
+/* nodes.c and sites.c. These two only make room: the rows are read with the fast code, one tree at
+   a time, so that each table is still in the cache when the next needs it. */
+void bw_begin_nodes(bw_loader *loader);
+void bw_begin_sites(bw_loader *loader);
+
+/* Each of these returns what is wrong, or NULL. Sites come first. */
+typedef struct bw_scope bw_scope;
+const char *bw_load_sites(bw_loader *loader, const bw_scope *scope);
+const char *bw_load_nodes(bw_loader *loader, bw_tree *tree);
 
 /* layout.c */
-void bw_lay_out(bw_loader *loader);
+#define BW_MAX_FRAME_WORDS (BW_MAX_FRAME_BYTES / sizeof(bw_word))
+void bw_lay_out_program(bw_loader *loader);
+/* A frame has the tree's slots, then what its nodes take, then its ports. */
+void bw_lay_out_slots(bw_loader *loader, bw_tree *tree);
+void bw_lay_out_ports(bw_loader *loader, bw_tree *tree);
 
-/* verify.c */
-void bw_verify_sites(bw_loader *loader);
+static inline bool
+bw_is_watched(const bw_field *field)
+{
+    return field->use == BW_FIELD_AGENT || field->use == BW_FIELD_VARIABLE;
+}
 
-/* watch.c: notes each place that a tree's code tests against a constant, or uses otherwise. */
-void bw_watch_begin(bw_loader *loader);
+/* watch.c: notes that code tests a variable against a constant. */
 void bw_watch_test(bw_loader *loader, bw_watch *watch, bw_instruction *test);
-
-static inline bw_watch *
-bw_watch_of(const bw_tree *tree, bw_place place)
-{
-    /* An event tree runs afresh each time, so it has nothing to miss. */
-    return place.field && tree->event == BW_NONE ? place.field->watch : NULL;
-}
-
-static inline void
-bw_watch_use(const bw_tree *tree, bw_place place)
-{
-    bw_watch *watch = bw_watch_of(tree, place);
-
-    if (watch)
-        watch->always = BW_WATCH_ALWAYS;
-}
 
 /* confine.c: completes what the code has said of each tree's `reaches_out`. */
 void bw_confine_trees(bw_loader *loader);
 
-/* An input may be a caller's shared variable. */
+/* An input may be a caller's shared variable. `field` may be NULL. */
 static inline bool
-bw_may_be_shared(bw_place place)
+bw_may_be_shared(const bw_field *field)
 {
-    return place.space == BW_SPACE_SHARED ||
-           (place.space == BW_SPACE_PORT && place.field->use == BW_FIELD_IN);
+    return field && (field->space == BW_SPACE_SHARED ||
+                     (field->space == BW_SPACE_PORT && field->use == BW_FIELD_IN));
 }
 
 /* code.c */
 void bw_load_code(bw_loader *loader, bw_code *code);
+
+/* unpack.c: writes exactly `size` bytes, from all that is left to read. */
+void bw_unpack(bw_reader *reader, uint8_t *bytes, size_t size);

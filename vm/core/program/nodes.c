@@ -1,180 +1,245 @@
-/* Reads the two tables that grow with every node. Their rows are scanned, and then checked. */
+/* Reads a tree's nodes, and gives each what it takes of the frame. */
 #include "core/program/loader.h"
 
-static const char out_of_range[] = "an index is out of range";
-static const char too_short[] = "a section ends too early";
-static const char strange_entry[] = "an entry belongs to another tree";
+#define FIXED_BYTES (BW_NODE_WORDS * sizeof(bw_word))
 
-static BW_INLINE bool
-scan_entry(const bw_program *program, const uint8_t **at, uint32_t tree, uint32_t *entry)
+static const char wrong_site[] = "a node has the wrong site";
+
+typedef struct {
+    bw_loader *loader;
+    const bw_program *program;
+    bw_tree *tree;
+    const char *tree_name, *file;
+    uint32_t tree_index;
+    uint64_t frame_words;
+    uint32_t *splitting; /* Where to note the next fork or call. */
+} node_loader;
+
+void
+bw_begin_nodes(bw_loader *loader)
 {
-    *entry = bw_scan_number(at) - 1;
-    return BW_LIKELY(*entry == BW_NONE) ||
-           (*entry < program->entry_count && program->entry_trees[*entry] == tree);
+    bw_program *program = loader->program;
+    bw_reader *reader = &loader->reader;
+    const size_t count = program->node_count;
+
+    bw_require(reader, count <= (size_t)(reader->end - reader->at) / FIXED_BYTES, BW_TOO_SHORT);
+    program->nodes = bw_loader_take(loader, count, sizeof *program->nodes);
+    if (!(loader->children = bw_loader_take(loader, 3 * count, sizeof(uint32_t))))
+        return;
+    loader->slot_nodes = loader->children + count;
+    loader->splitting = loader->slot_nodes + count;
+    loader->nodes = *reader;
+    reader->at = reader->end;
 }
 
 static BW_INLINE bool
-scan_string(const bw_program *program, const uint8_t **at, const char **string)
+find_string(const bw_program *program, uint32_t offset, const char **string)
 {
-    const uint32_t index = bw_scan_number(at);
-
-    if (BW_UNLIKELY(index >= program->string_count))
+    if (!bw_is_string(program, offset))
         return false;
-    *string = program->strings[index];
+    *string = program->strings + offset;
     return true;
 }
 
-/* Returns what is wrong with it, or NULL. `parent` may be BW_NONE. */
+static BW_INLINE uint32_t
+take_words(node_loader *self, uint32_t words)
+{
+    self->frame_words += words;
+    return (uint32_t)self->frame_words - words;
+}
+
 static BW_INLINE const char *
-scan_node(bw_program *program, const uint8_t **at, uint32_t index, uint32_t tree, uint32_t parent)
+scan_extras(const node_loader *self, const uint8_t **at, bw_node *node)
 {
-    bw_node *node = &program->nodes[index];
-    const uint32_t limit = parent == BW_NONE ? program->node_count : program->nodes[parent].end;
-    const uint32_t descendants = bw_scan_number(at);
-    const uint32_t role = *(*at)++, lasts = *(*at)++;
+    const bw_program *program = self->program;
 
-    if (BW_UNLIKELY(descendants >= limit - index || role >= BW_ROLE_COUNT || lasts > 1))
-        return out_of_range;
-    node->tree = tree;
-    node->parent = parent;
-    node->site = BW_NONE;
-    node->end = index + 1 + descendants;
-    node->strand = node->top = node->position = node->filled = node->frame = node->child_count = 0;
-    node->children = NULL;
-    node->role = (bw_role)role;
-    node->lasts = lasts;
-    if (BW_UNLIKELY(!scan_entry(program, at, tree, &node->halt_entry) ||
-                    !scan_entry(program, at, tree, &node->listen_entry) ||
-                    !scan_entry(program, at, tree, &node->fill_entry)))
-        return strange_entry;
-    if (BW_UNLIKELY(!scan_string(program, at, &node->info.id) ||
-                    !scan_string(program, at, &node->info.name) ||
-                    !scan_string(program, at, &node->info.label) ||
-                    !scan_string(program, at, &node->info.summary) ||
-                    !scan_string(program, at, &node->info.file)))
-        return out_of_range;
-    node->info.tree = program->trees[tree].info.name;
-    node->info.line = bw_scan_number(at);
+    if (!find_string(program, bw_scan_number(at), &node->info.label) ||
+        !find_string(program, bw_scan_number(at), &node->info.file))
+        return BW_OUT_OF_RANGE;
+    return bw_scan_entry(program, at, self->tree_index, &node->halt_entry) &&
+                   bw_scan_entry(program, at, self->tree_index, &node->listen_entry) &&
+                   bw_scan_entry(program, at, self->tree_index, &node->fill_entry)
+               ? NULL
+               : "an entry belongs to another tree";
+}
+
+static BW_INLINE const char *
+scan_site(node_loader *self, const uint8_t **at, bw_node *node, uint32_t index)
+{
+    const bw_program *program = self->program;
+    const uint32_t number = bw_scan_number(at);
+
+    if (number >= self->tree->site_end - self->tree->first_site)
+        return BW_OUT_OF_RANGE;
+    node->site = self->tree->first_site + number;
+
+    const bw_site *site = &program->sites[node->site];
+    if (site->node != index ||
+        site->kind != (node->role == BW_ROLE_CALL ? BW_SITE_TREE : BW_SITE_HOST))
+        return wrong_site;
+    if (node->role != BW_ROLE_CALL) {
+        const bw_host_kind kind = node->role == BW_ROLE_ACTION ? BW_HOST_ACTION : BW_HOST_CONTROL;
+
+        return node->lasts && program->hosts[site->target].info.kind == kind ? NULL : wrong_site;
+    }
+
+    const bw_tree *callee = &program->trees[site->target];
+    node->frame = take_words(self, callee->frame_words);
+    node->depth += callee->depth;
+    return callee->called && node->lasts == program->nodes[callee->root].lasts ? NULL : wrong_site;
+}
+
+/* For any role but the two that ask for nothing. */
+static BW_INLINE const char *
+scan_role(node_loader *self, const uint8_t **at, bw_node *node, uint32_t index)
+{
+    if (node->role >= BW_ROLE_COUNT)
+        return BW_OUT_OF_RANGE;
+    if (bw_role_splits(node->role))
+        *self->splitting++ = index;
+    if (bw_role_has_site(node->role))
+        return scan_site(self, at, node, index);
+    if (node->role == BW_ROLE_RUN) {
+        node->frame = take_words(self, 1);
+    } else if (node->role == BW_ROLE_SLOT) {
+        node->position = self->tree->slot_count++;
+        *self->loader->slot_nodes++ = index;
+    }
+    return node->lasts || node->role == BW_ROLE_FORK ? NULL : "a node must last, but does not";
+}
+
+/* Reads what every row has. */
+static BW_INLINE bool
+scan_row(const bw_program *program, const uint8_t **at, bw_node *node, uint32_t index)
+{
+    const uint8_t *row = *at;
+    const uint32_t first = bw_fetch_word(row);
+
+    node->end = index + 1 + (first >> 8);
+    node->role = first & BW_NODE_ROLE;
+    node->lasts = first & BW_NODE_LASTS;
+    node->info.line = bw_fetch_word(row + 16);
+    *at += FIXED_BYTES;
     node->info.column = bw_scan_number(at);
-    if (parent == BW_NONE)
-        return NULL;
-    program->nodes[parent].child_count++;
-    return lasts > program->nodes[parent].lasts ? "a node lasts longer than its parent" : NULL;
+    return find_string(program, bw_fetch_word(row + 4), &node->info.id) &&
+           find_string(program, bw_fetch_word(row + 8), &node->info.name) &&
+           find_string(program, bw_fetch_word(row + 12), &node->info.summary);
 }
 
-static const char *
-scan_nodes(bw_program *program, bw_reader *reader)
+static BW_INLINE const char *
+place_under(node_loader *self, bw_node *node, uint32_t index, bw_node *parent)
 {
-    const uint8_t *at = reader->at;
-    uint32_t index = 0;
-
-    for (uint32_t t = 0; t < program->tree_count; t++) {
-        const uint32_t root = index;
-        uint32_t parent = BW_NONE;
-
-        if (root == program->node_count)
-            return "a tree has no nodes";
-        do {
-            const char *problem = scan_node(program, &at, index, t, parent);
-
-            if (BW_UNLIKELY(problem || at > reader->end))
-                return problem ? problem : too_short;
-            parent = index++;
-            while (parent != BW_NONE && program->nodes[parent].end <= index)
-                parent = program->nodes[parent].parent;
-        } while (parent != BW_NONE);
-        program->trees[t].root = root;
-        program->trees[t].node_end = index;
+    if (BW_UNLIKELY(node->end > parent->end))
+        return BW_OUT_OF_RANGE;
+    if (BW_UNLIKELY(node->lasts > parent->lasts))
+        return "a node lasts longer than its parent";
+    parent->child_count++;
+    node->depth = parent->depth + 1;
+    if (BW_UNLIKELY(bw_role_splits(parent->role))) {
+        node->top = index;
+        node->strand = node->lasts ? take_words(self, 2) : BW_NONE;
+    } else {
+        node->top = parent->top;
+        node->strand = node->lasts ? parent->strand : BW_NONE;
     }
-    reader->at = at;
-    return index == program->node_count ? NULL : "a node is in no tree";
-}
-
-void
-bw_load_nodes(bw_loader *loader)
-{
-    bw_program *program = loader->program;
-
-    program->node_count = bw_read_count(&loader->reader);
-    program->nodes = bw_loader_take(loader, program->node_count, sizeof *program->nodes);
-
-    const char *problem = program->nodes ? scan_nodes(program, &loader->reader) : NULL;
-    bw_require(&loader->reader, !problem, problem);
-}
-
-/* Calling only earlier trees rules out recursion. */
-static uint32_t
-target_limit(const bw_program *program, bw_site_kind kind, uint32_t tree)
-{
-    const uint32_t limits[] = { [BW_SITE_HOST] = program->host_count,
-                                [BW_SITE_TREE] = tree,
-                                [BW_SITE_EVENT] = program->event_count,
-                                [BW_SITE_START] = program->tree_count };
-
-    return limits[kind];
-}
-
-/* Sites come in the order of their trees. Their arguments share blocks. */
-static const char *
-scan_sites(bw_loader *loader)
-{
-    bw_program *program = loader->program;
-    const uint8_t *at = loader->reader.at, *const end = loader->reader.end;
-    bw_argument *room = NULL;
-    uint32_t tree = 0, room_left = 0;
-
-    for (uint32_t i = 0; i < program->site_count; i++) {
-        const uint32_t node = bw_scan_number(&at), kind = *at++;
-        const uint32_t target = bw_scan_number(&at), is_own = *at++;
-        const uint32_t count = bw_scan_number(&at);
-
-        if (at > end || count > (size_t)(end - at))
-            return too_short;
-        if (node >= program->node_count || kind >= BW_SITE_KIND_COUNT || is_own > 1)
-            return out_of_range;
-        if (program->nodes[node].tree < tree)
-            return "sites are out of order";
-        tree = program->nodes[node].tree;
-        if (target >= target_limit(program, (bw_site_kind)kind, tree))
-            return out_of_range;
-        if (program->trees[tree].site_end == 0)
-            program->trees[tree].first_site = i;
-        program->trees[tree].site_end = i + 1;
-        if (is_own)
-            program->nodes[node].site = i;
-        if (is_own && kind == BW_SITE_TREE)
-            program->trees[target].called = true;
-
-        if (count > room_left || !room) {
-            room_left = count + (program->site_count - i < 256 ? program->site_count - i : 256);
-            if (!(room = bw_loader_take(loader, room_left, sizeof *room)))
-                return NULL;
-        }
-        program->sites[i] = (bw_site){ .kind = (bw_site_kind)kind,
-                                       .target = target,
-                                       .node = node,
-                                       .arguments = room,
-                                       .argument_count = count };
-        for (room_left -= count; room < program->sites[i].arguments + count; room++) {
-            room->operand = bw_scan_number(&at);
-            if (!scan_entry(program, &at, tree, &room->entry))
-                return strange_entry;
-            if (at > end)
-                return too_short;
-        }
-    }
-    loader->reader.at = at;
     return NULL;
 }
 
-void
-bw_load_sites(bw_loader *loader)
+static BW_INLINE const char *
+scan_node(node_loader *self, const uint8_t **at, bw_node *node, uint32_t index, bw_node *parent)
 {
-    bw_program *program = loader->program;
+    const bool has_extras = **at & BW_NODE_EXTRAS;
 
-    program->site_count = bw_read_count(&loader->reader);
-    program->sites = bw_loader_take(loader, program->site_count, sizeof *program->sites);
+    node->info.tree = self->tree_name;
+    node->info.label = "";
+    node->info.file = self->file;
+    node->tree = self->tree_index;
+    node->site = node->halt_entry = node->listen_entry = node->fill_entry = BW_NONE;
+    node->position = node->filled = node->frame = node->child_count = 0;
+    node->children = NULL;
 
-    const char *problem = program->sites ? scan_sites(loader) : NULL;
-    bw_require(&loader->reader, !problem, problem);
+    const char *problem = scan_row(self->program, at, node, index)
+                              ? place_under(self, node, index, parent)
+                              : BW_OUT_OF_RANGE;
+    if (!problem && BW_UNLIKELY(has_extras))
+        problem = scan_extras(self, at, node);
+    return problem || node->role <= BW_ROLE_PREEMPTS ? problem : scan_role(self, at, node, index);
+}
+
+static BW_INLINE const char *
+scan_nodes(node_loader *self)
+{
+    bw_tree *tree = self->tree;
+    bw_node *const nodes = self->program->nodes;
+    /* The root begins a strand, as the child of a fork does. */
+    bw_node above = { .end = tree->node_end, .role = BW_ROLE_FORK, .lasts = true };
+    bw_node *parent = &above, *node = &nodes[tree->root];
+    const uint8_t *at = self->loader->nodes.at, *const end = self->loader->nodes.end;
+    uint32_t index = tree->root, parent_index = BW_NONE;
+
+    if (tree->root + 1 + (bw_fetch_word(at) >> 8) != tree->node_end)
+        return "a node is in no tree";
+    for (; index < above.end; node++) {
+        while (parent->end == index) {
+            parent_index = parent->parent;
+            parent = &nodes[parent_index];
+        }
+        bw_prefetch_ahead(node);
+        bw_prefetch_ahead(&node->end);
+        node->parent = parent_index;
+
+        const char *problem = scan_node(self, &at, node, index, parent);
+        if (BW_UNLIKELY(problem || at > end))
+            return problem ? problem : BW_TOO_SHORT;
+        if (BW_UNLIKELY(node->depth > tree->depth) &&
+            (tree->depth = node->depth) > BW_MAX_RUN_DEPTH)
+            return "trees nest too deeply";
+        if (node->end > ++index) {
+            parent = node;
+            parent_index = index - 1;
+        }
+    }
+    self->loader->nodes.at = at;
+    return NULL;
+}
+
+static const char *
+list_children(bw_loader *loader, uint32_t index)
+{
+    const bw_program *program = loader->program;
+    bw_node *node = &program->nodes[index];
+
+    node->children = loader->children;
+    for (uint32_t child = index + 1; child < node->end; child = program->nodes[child].end)
+        *loader->children++ = child;
+    for (uint32_t i = 0; node->role == BW_ROLE_CALL && i < node->child_count; i++) {
+        const bw_tree *callee = &program->trees[program->sites[node->site].target];
+        bw_node *child = &program->nodes[node->children[i]];
+
+        if (i >= callee->slot_count || child->fill_entry == BW_NONE)
+            return "a child fills no slot";
+        child->filled = callee->slot_nodes[i];
+    }
+    return NULL;
+}
+
+const char *
+bw_load_nodes(bw_loader *loader, bw_tree *tree)
+{
+    node_loader self = { .loader = loader,
+                         .program = loader->program,
+                         .tree = tree,
+                         .tree_name = tree->info.name,
+                         .file = loader->program->files[tree->file].path,
+                         .tree_index = (uint32_t)(tree - loader->program->trees),
+                         .frame_words = tree->frame_words,
+                         .splitting = loader->splitting };
+
+    tree->slot_nodes = loader->slot_nodes;
+
+    const char *problem = tree->node_end > tree->root ? scan_nodes(&self) : "a tree has no nodes";
+    for (const uint32_t *at = loader->splitting; !problem && at < self.splitting; at++)
+        problem = list_children(loader, *at);
+    tree->frame_words = (uint32_t)self.frame_words;
+    return problem || self.frame_words <= BW_MAX_FRAME_WORDS ? problem : "a frame is too large";
 }

@@ -13,7 +13,8 @@
 typedef struct bw_type {
     bw_type_kind kind;
     uint32_t words;
-    bool pooled; /* Its word counts as a reference into the world's pool. */
+    bool pooled;   /* Its word counts as a reference into the world's pool. */
+    bool one_word; /* And that is no such reference. */
     uint32_t depth;
     const char *name;
     const struct bw_type *element;
@@ -56,11 +57,27 @@ bw_watch_turned(const bw_watch *watch, uint32_t watched, bw_word before, bw_word
 #endif
 }
 
+typedef enum {
+    BW_SPACE_FRAME,
+    BW_SPACE_AGENT,
+    BW_SPACE_REGISTER,
+    BW_SPACE_SHARED, /* `at` is a variable of the program. */
+    BW_SPACE_PORT,   /* `at` is a port of the program. */
+    BW_SPACE_NONE
+} bw_place_space;
+#define BW_DIRECT_SPACES 3
+
 /* A port, field, variable, slot or register. */
 typedef struct {
     const char *name;
     uint32_t type;
-    bw_field_use use;
+    uint8_t use; /* bw_field_use */
+    /* What the loader needs at each use by code, so that it has nothing to look up. */
+    uint8_t space; /* bw_place_space */
+    uint8_t kind;  /* Its type's, as is the next. */
+    bool one_word;
+    uint32_t packed; /* A bw_place's `at` shifted left by 2, plus the space if that is direct. */
+
     uint32_t initial; /* A constant register, or BW_NONE for zero. */
     /* The node of a hidden slot, the tree of a tree's port, the file of a variable; or BW_NONE. */
     uint32_t owner;
@@ -120,8 +137,9 @@ typedef struct {
 typedef struct {
     bw_node_info info;
     uint32_t tree, parent, end;
-    bw_role role;
+    uint8_t role; /* bw_role */
     bool lasts;
+    uint16_t depth; /* From 1, and with that of each tree which it or a node above it calls. */
     uint32_t site;
     uint32_t halt_entry;
     uint32_t listen_entry; /* Runs when the agent gets an event while this node runs. */
@@ -134,16 +152,6 @@ typedef struct {
     uint32_t child_count;
     uint32_t *children; /* Of a fork or call. */
 } bw_node;
-
-typedef enum {
-    BW_SPACE_FRAME,
-    BW_SPACE_AGENT,
-    BW_SPACE_REGISTER,
-    BW_SPACE_SHARED, /* `at` is a variable of the program. */
-    BW_SPACE_PORT,   /* `at` is a port of the program. */
-    BW_SPACE_NONE
-} bw_place_space;
-#define BW_DIRECT_SPACES 3
 
 /* An operand, resolved. In the direct spaces `at` is an offset in words. */
 typedef struct {
@@ -170,13 +178,12 @@ typedef struct {
 typedef struct bw_instruction bw_instruction;
 
 typedef struct {
-    const uint8_t *bytes; /* Its section, for listings. */
-    size_t size;
     bw_instruction *instructions;
     const bw_instruction **trees;   /* Where each tree starts. */
     const bw_instruction **entries; /* Halt code, port expressions and probes. */
     const bw_instruction **nodes;   /* Each node's CALL, SLOT or AWAIT. */
-    const bw_instruction **starts;  /* Each node's last ENTER, which is where it starts afresh. */
+    /* Each node's last ENTER, which is where it starts afresh. NULL for code without marks. */
+    const bw_instruction **starts;
 } bw_code;
 
 struct bw_program {
@@ -186,7 +193,9 @@ struct bw_program {
     bool concurrent; /* One of its trees is. */
     const uint8_t *sections, *bytes_end;
 
-    const char **strings;
+    const char *strings; /* A string is named by its offset here. */
+    /* No offset below the second can lie within a character. */
+    uint32_t strings_size, ascii_size;
     bw_type *types;
     bw_file *files;
     bw_host *hosts;
@@ -196,8 +205,8 @@ struct bw_program {
     bw_site *sites;
     uint32_t *entry_trees;
     uint32_t *probes; /* Entries. */
-    uint32_t string_count, type_count, file_count, host_count, event_count, tree_count, node_count,
-        site_count, entry_count, probe_count;
+    uint32_t type_count, file_count, host_count, event_count, tree_count, node_count, site_count,
+        entry_count, probe_count;
     bw_fields registers, variables, ports, slots;
 
     uint32_t register_words, agent_words;
@@ -249,7 +258,7 @@ bw_result bw_program_load_sections(const uint8_t *identity, const uint8_t *secti
                                    const bw_allocator *allocator, bw_program **out,
                                    bw_error *error);
 
-/* Verifies and translates the code that has marks for a tracer. That is most of a file and few
+/* Verifies and translates the code that has marks for a tracer. That is most of the code and few
    games need it, so loading leaves it alone. What it allocates belongs to `arena`, also on failure.
    After a failure, or if the program has no other, *out is its fast code. */
 bw_result bw_program_load_traced(bw_program *program, bw_arena *arena, const bw_code **out,

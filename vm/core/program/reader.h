@@ -66,19 +66,23 @@ bw_read_count(bw_reader *reader)
                : 0;
 }
 
-/* Four bytes, lowest first. Refuses what is not finite. */
-static inline float
-bw_read_float(bw_reader *reader)
+static inline uint32_t
+bw_read_word(bw_reader *reader)
 {
     if (!bw_require(reader, reader->end - reader->at >= 4, "a section ends too early"))
         return 0;
-
-    const uint8_t *at = reader->at;
-    const uint32_t bits =
-        at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-    float number;
-    memcpy(&number, &bits, sizeof number);
     reader->at += 4;
+    return bw_fetch_word(reader->at - 4);
+}
+
+/* Refuses what is not finite. */
+static inline float
+bw_read_float(bw_reader *reader)
+{
+    const uint32_t bits = bw_read_word(reader);
+    float number;
+
+    memcpy(&number, &bits, sizeof number);
     return bw_require(reader, isfinite(number), "a number is not finite") ? number : 0;
 }
 
@@ -98,15 +102,4 @@ bw_read_text(bw_reader *reader)
         return "";
     reader->at = nul + 1;
     return (const char *)start;
-}
-
-static inline void
-bw_read_instruction(bw_reader *reader, bw_plain *plain)
-{
-    *plain = (bw_plain){ .opcode = (bw_opcode)bw_read_below(reader, BW_OP_COUNT) };
-    plain->node = bw_read_number(reader);
-
-    const char *operands = bw_opcode_describe(plain->opcode)->operands;
-    for (unsigned i = 0; operands[i]; i++)
-        plain->operands[i] = bw_read_number(reader);
 }

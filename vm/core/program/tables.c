@@ -22,9 +22,11 @@ read_table(bw_loader *loader, uint32_t *count, size_t size)
 static const char *
 read_string(bw_loader *loader)
 {
-    const uint32_t index = bw_read_below(&loader->reader, loader->program->string_count);
+    const uint32_t offset = bw_read_number(&loader->reader);
 
-    return loader->reader.problem ? "" : loader->program->strings[index];
+    return bw_require(&loader->reader, bw_is_string(loader->program, offset), BW_OUT_OF_RANGE)
+               ? loader->program->strings + offset
+               : "";
 }
 
 /* A use takes a byte or two however long its name is, so a small file could ask for any memory. */
@@ -44,13 +46,27 @@ read_flag(bw_loader *loader)
     return bw_read_below(&loader->reader, 2) != 0;
 }
 
-/* The top bit of each of eight bytes, lowest first, that is 0. */
-static inline uint64_t
-zero_bytes(uint64_t word)
+/* How far the bytes are ASCII, in whole blocks. */
+static size_t
+ascii_length(const uint8_t *bytes, size_t size)
 {
-    const uint64_t low_bits = 0x7F7F7F7F7F7F7F7F;
+    enum {
+        BLOCK = 128
+    };
+    size_t length = 0;
 
-    return ~(((word & low_bits) + low_bits) | word | low_bits);
+    for (; size - length >= BLOCK; length += BLOCK) {
+        uint64_t bits = 0, word;
+
+        BW_UNROLL
+        for (size_t i = 0; i < BLOCK; i += sizeof word) {
+            memcpy(&word, bytes + length + i, sizeof word);
+            bits |= word;
+        }
+        if (bits & 0x8080808080808080)
+            break;
+    }
+    return length;
 }
 
 void
@@ -58,37 +74,14 @@ bw_load_strings(bw_loader *loader)
 {
     bw_program *program = loader->program;
     bw_reader *reader = &loader->reader;
-    const uint32_t count = bw_read_count(reader);
-    /* Each NUL starts another string, and the last word may have eight too many. */
-    const char **strings = bw_loader_take(loader, count + 9U, sizeof *strings), **last = strings;
-    uint64_t all_bits = 0;
+    const size_t size = (size_t)(reader->end - reader->at);
 
-    if (!strings)
-        return;
-    *last = (const char *)reader->at;
-    for (const uint8_t *at = reader->at, *end = reader->end; at < end && last <= strings + count;
-         at += 8) {
-        const uint64_t word = at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 |
-                              (uint64_t)at[3] << 24 | (uint64_t)at[4] << 32 |
-                              (uint64_t)at[5] << 40 | (uint64_t)at[6] << 48 | (uint64_t)at[7] << 56;
-
-        all_bits |= word;
-        for (uint64_t zeros = zero_bytes(word); zeros; zeros &= zeros - 1)
-            *++last = (const char *)at + bw_lowest_bit(zeros) / 8 + 1;
-    }
-    if (!bw_require(reader,
-                    last >= strings + count && (const uint8_t *)strings[count] <= reader->end,
-                    "a string is not text"))
-        return;
-    for (uint32_t i = 0; all_bits & 0x8080808080808080 && i < count; i++) {
-        if (!bw_require(reader,
-                        bw_text_is_utf8(strings[i], (size_t)(strings[i + 1] - strings[i] - 1)),
-                        "a string is not text"))
-            return;
-    }
-    program->strings = strings;
-    program->string_count = count;
-    reader->at = (const uint8_t *)strings[count];
+    program->strings = (const char *)reader->at;
+    program->strings_size = (uint32_t)size;
+    program->ascii_size = (uint32_t)ascii_length(reader->at, size);
+    bw_require(reader, size == 0 || reader->end[-1] == '\0', "a string is not text");
+    for (reader->at += reader->problem ? 0 : program->ascii_size; reader->at < reader->end;)
+        bw_read_text(reader);
 }
 
 /* A host goes by a type's name when it reads a value, so an int must not pass for a string. */
@@ -130,6 +123,7 @@ bw_load_types(bw_loader *loader)
         type->name = read_string(loader);
         type->words = bw_type_words(type->kind);
         type->pooled = type->kind == BW_TYPE_STRING || type->kind == BW_TYPE_LIST;
+        type->one_word = type->words == 1 && !type->pooled;
         if (type->kind == BW_TYPE_LIST) {
             type->element = &program->types[bw_read_below(reader, i)];
             type->depth = type->element->depth + 1;
@@ -145,93 +139,143 @@ bw_load_types(bw_loader *loader)
     }
 }
 
-/* The world decodes constants as it links them (link.c). */
-static void
-check_constant(bw_loader *loader, const bw_type *type)
+static const uint8_t *check_list(const bw_program *program, const bw_type *type, const uint8_t *at,
+                                 const uint8_t *end);
+
+/* Returns where it ends, or NULL. The world decodes constants as it links them (constants.c). */
+static BW_INLINE const uint8_t *
+check_constant(const bw_program *program, const bw_type *type, const uint8_t *at,
+               const uint8_t *end)
 {
-    bw_reader *reader = &loader->reader;
+    const uint32_t first = bw_fetch_word(at);
 
     switch (type->kind) {
     case BW_TYPE_LIST:
-        for (uint32_t count = bw_read_count(reader); count > 0; count--)
-            check_constant(loader, type->element);
-        break;
+        return check_list(program, type, at, end);
     case BW_TYPE_STRING:
     case BW_TYPE_TREE:
-        read_string(loader);
-        break;
+        return bw_is_string(program, first) ? at + 4 : NULL;
     case BW_TYPE_BOOL:
-        read_flag(loader);
-        break;
+        return first <= 1 ? at + 4 : NULL;
     case BW_TYPE_ENUM:
-        bw_read_below(reader, type->value_count);
-        break;
+        return first < type->value_count ? at + 4 : NULL;
     case BW_TYPE_ENTITY:
     case BW_TYPE_HANDLE:
         /* Only none: a file must not be able to make up a host's pointer. */
-        bw_read_below(reader, 1);
-        bw_read_below(reader, 1);
-        break;
+        return first == 0 && bw_fetch_word(at + 4) == 0 ? at + 8 : NULL;
     default:
-        for (uint32_t i = 0; i < type->words; i++)
-            bw_read_number(reader);
+        return at + type->words * sizeof(bw_word);
     }
+}
+
+static const uint8_t *
+check_list(const bw_program *program, const bw_type *type, const uint8_t *at, const uint8_t *end)
+{
+    uint32_t left = bw_fetch_word(at);
+
+    for (at += 4; left > 0 && at && at <= end; left--)
+        at = check_constant(program, type->element, at, end);
+    return at;
+}
+
+/* Member by member: gcc builds a whole struct on the stack, and stalls on reading it back. */
+static BW_INLINE void
+begin_field(bw_field *field, const bw_program *program, uint32_t type, bw_field_use use)
+{
+    const bw_type *known = &program->types[type];
+
+    bw_prefetch_ahead(field);
+    memset(field, 0, sizeof *field);
+    field->type = type;
+    field->use = (uint8_t)use;
+    field->space = BW_SPACE_NONE;
+    field->kind = (uint8_t)known->kind;
+    field->one_word = known->one_word;
+}
+
+static const char *
+scan_registers(const bw_program *program, bw_reader *reader)
+{
+    const uint8_t *at = reader->at, *const end = reader->end;
+    bw_field *field = program->registers.items;
+
+    for (uint32_t left = program->registers.count; left > 0; left--, field++) {
+        const uint32_t type = bw_scan_number(&at), is_constant = *at++;
+
+        if (type >= program->type_count || is_constant > 1)
+            return BW_OUT_OF_RANGE;
+        begin_field(field, program, type, is_constant ? BW_FIELD_CONSTANT : BW_FIELD_TEMPORARY);
+        field->name = "";
+        field->initial = field->owner = BW_NONE;
+        if (is_constant) {
+            field->constant = at;
+            if (!(at = check_constant(program, &program->types[type], at, end)))
+                return BW_OUT_OF_RANGE;
+        }
+        if (at > end)
+            return BW_TOO_SHORT;
+    }
+    reader->at = at;
+    return NULL;
+}
+
+/* Reads a count, and makes room for that many fields, which are yet to be written. */
+static bool
+take_fields(bw_loader *loader, bw_fields *fields)
+{
+    const uint32_t count = bw_read_count(&loader->reader);
+
+    fields->items = bw_loader_take(loader, count, sizeof *fields->items);
+    fields->count = fields->items ? count : 0;
+    return fields->items != NULL;
 }
 
 void
 bw_load_registers(bw_loader *loader)
 {
-    bw_program *program = loader->program;
-    bw_fields *registers = &program->registers;
+    if (take_fields(loader, &loader->program->registers))
+        bw_loader_note(loader, scan_registers(loader->program, &loader->reader));
+}
 
-    registers->items = read_table(loader, &registers->count, sizeof(bw_field));
-    for (uint32_t i = 0; i < registers->count; i++) {
-        bw_field *field = &registers->items[i];
+static const char *
+scan_fields(bw_loader *loader, const bw_fields *fields, unsigned uses)
+{
+    const bw_program *program = loader->program;
+    const uint8_t *at = loader->reader.at, *const end = loader->reader.end;
+    bw_field *field = fields->items;
 
-        *field = (bw_field){ .name = "", .initial = BW_NONE, .owner = BW_NONE };
-        field->type = bw_read_below(&loader->reader, program->type_count);
-        field->use = read_flag(loader) ? BW_FIELD_CONSTANT : BW_FIELD_TEMPORARY;
-        if (loader->reader.problem)
-            return;
-        if (field->use == BW_FIELD_CONSTANT) {
-            field->constant = loader->reader.at;
-            check_constant(loader, &program->types[field->type]);
-        }
+    for (uint32_t left = fields->count; left > 0; left--, field++) {
+        const uint32_t name = bw_scan_number(&at), type = bw_scan_number(&at), use = *at++;
+        const uint32_t initial = bw_scan_number(&at) - 1, owner = bw_scan_number(&at) - 1;
+
+        if (at > end)
+            return BW_TOO_SHORT;
+        if (!bw_is_string(program, name) || type >= program->type_count ||
+            use >= BW_FIELD_USE_COUNT)
+            return BW_OUT_OF_RANGE;
+        if (!(uses >> use & 1))
+            return "a field is of the wrong kind";
+        if (initial != BW_NONE &&
+            (initial >= program->registers.count || !program->registers.items[initial].constant ||
+             program->registers.items[initial].type != type))
+            return "a first value does not fit";
+        begin_field(field, program, type, (bw_field_use)use);
+        field->name = program->strings + name;
+        field->initial = initial;
+        field->owner = owner;
+        loader->watch_count += bw_is_watched(field);
     }
+    loader->reader.at = at;
+    return NULL;
 }
 
 static void
 read_fields(bw_loader *loader, bw_fields *fields, unsigned uses)
 {
-    const bw_program *program = loader->program;
-    bw_reader *reader = &loader->reader;
-
-    fields->items = read_table(loader, &fields->count, sizeof(bw_field));
-    for (uint32_t i = 0; i < fields->count; i++) {
-        bw_field *field = &fields->items[i];
-        const uint8_t *at = reader->at;
-        const uint32_t name = bw_scan_number(&at), type = bw_scan_number(&at), use = *at++;
-        const uint32_t first_value = bw_scan_number(&at), owner = bw_scan_number(&at);
-
-        if (!bw_require(reader, at <= reader->end, "a section ends too early") ||
-            !bw_require(reader,
-                        name < program->string_count && type < program->type_count &&
-                            use < BW_FIELD_USE_COUNT && first_value <= program->registers.count,
-                        "an index is out of range") ||
-            !bw_require(reader, uses >> use & 1, "a field is of the wrong kind"))
-            return;
-        reader->at = at;
-        field->name = program->strings[name];
-        field->type = type;
-        field->use = (bw_field_use)use;
-        field->initial = first_value - 1;
-        field->owner = owner - 1;
-        if (field->initial != BW_NONE) {
-            const bw_field *initial = &program->registers.items[field->initial];
-            bw_require(reader, initial->constant && initial->type == field->type,
-                       "a first value does not fit");
-        }
-    }
+    if (take_fields(loader, fields))
+        bw_loader_note(loader, scan_fields(loader, fields, uses));
+    if (loader->reader.problem)
+        fields->count = 0;
 }
 
 /* As one word, or a name could spell out ports that are not there. */
@@ -342,6 +386,17 @@ read_share(bw_loader *loader, const bw_fields *all, uint32_t *taken)
     return share;
 }
 
+/* Takes the next rows of a later section, and returns where they end. */
+static uint32_t
+read_rows(bw_loader *loader, uint32_t *taken)
+{
+    const uint32_t count = bw_read_number(&loader->reader);
+
+    if (bw_require(&loader->reader, count <= INT32_MAX - *taken, "a count is too large"))
+        *taken += count;
+    return *taken;
+}
+
 void
 bw_load_trees(bw_loader *loader)
 {
@@ -363,11 +418,18 @@ bw_load_trees(bw_loader *loader)
         tree->first_port = ports;
         tree->ports = read_share(loader, &program->ports, &ports);
         tree->slots = read_share(loader, &program->slots, &slots);
+        tree->root = program->node_count;
+        tree->node_end = read_rows(loader, &program->node_count);
+        tree->first_site = program->site_count;
+        tree->site_end = read_rows(loader, &program->site_count);
         for (uint32_t k = 0; k < tree->ports.count; k++)
             tree->ports.items[k].owner = i;
         if (tree->event != BW_NONE)
             tree->info.event = program->events[tree->event].name;
     }
+    for (uint32_t i = 0; i < program->tree_count; i++)
+        program->trees[i].called = bw_read_below(reader, program->trees[i].info.event ? 1 : 2);
+    bw_require(reader, slots == program->slots.count, "a slot is in no tree");
     program->main_tree = bw_read_optional(reader, program->tree_count);
 
     program->entry_trees = read_table(loader, &program->entry_count, sizeof(uint32_t));

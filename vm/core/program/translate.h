@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/program/compare.h"
-#include "core/program/loader.h"
+#include "core/program/verify.h"
 
 static inline bool
 is_plain_word(bw_type_kind kind)
@@ -12,40 +12,36 @@ is_plain_word(bw_type_kind kind)
 }
 
 static BW_INLINE bool
-test_against_constant(const bw_program *program, bw_instruction *out, bw_place left, bw_place right,
+test_against_constant(bw_instruction *out, const bw_field *left, const bw_field *right,
                       bw_relation wanted)
 {
-    const bw_field *constant = right.field->constant ? right.field : left.field;
-    const bw_place variable = right.field->constant ? left : right;
-    const bw_type_kind kind = program->types[constant->type].kind;
+    const bw_field *constant = right->constant ? right : left;
+    const bw_field *variable = right->constant ? left : right;
+    const bw_type_kind kind = (bw_type_kind)constant->kind;
 
     if (!constant->constant || (kind != BW_TYPE_FLOAT && !is_plain_word(kind)))
         return false;
-
-    const uint8_t *encoded = constant->constant;
-    const uint32_t bits = bw_scan_number(&encoded);
-    return bw_test_constant(out, variable,
-                            right.field->constant ? wanted : bw_relation_mirror(wanted), bits,
-                            kind == BW_TYPE_FLOAT);
+    return bw_test_constant(out, bw_place_of_field(variable),
+                            right->constant ? wanted : bw_relation_mirror(wanted),
+                            bw_fetch_word(constant->constant), kind == BW_TYPE_FLOAT);
 }
 
 static BW_INLINE void
-translate_comparison(const bw_program *program, bw_instruction *out, bw_opcode opcode,
-                     const bw_place *places)
+translate_comparison(bw_instruction *out, bw_opcode opcode, const bw_field *const *fields)
 {
-    const bw_type_kind kind = program->types[places[0].field->type].kind;
+    const bw_type_kind kind = (bw_type_kind)fields[0]->kind;
     const bw_relation wanted = opcode <= BW_OP_IF_NE       ? BW_IS_EQUAL
                                : opcode <= BW_OP_IF_NOT_LT ? BW_IS_LESS
                                                            : BW_IS_LESS_EQUAL;
 
     if (opcode == BW_OP_IF_NE || opcode == BW_OP_IF_NOT_LT || opcode == BW_OP_IF_NOT_LE)
         bw_swap_ways(out);
-    if (test_against_constant(program, out, places[0], places[1], wanted))
+    if (test_against_constant(out, fields[0], fields[1], wanted))
         return;
 
-    out->a = BW_PACK(places[0]);
-    out->b = BW_PACK(places[1]);
-    out->d = places[0].field->type;
+    out->a = fields[0]->packed;
+    out->b = fields[1]->packed;
+    out->d = fields[0]->type;
     out->small = wanted == BW_IS_LESS_EQUAL;
     if (wanted == BW_IS_EQUAL)
         out->operation = is_plain_word(kind) ? BW_DO_IF_WORD_EQ : BW_DO_IF_VALUE_EQ;
@@ -57,56 +53,58 @@ translate_comparison(const bw_program *program, bw_instruction *out, bw_opcode o
         out->operation = BW_DO_IF_STRING_LT;
 }
 
-static inline bool
-is_one_word(const bw_program *program, bw_place place)
-{
-    const bw_type *type = &program->types[place.field->type];
-
-    return type->words == 1 && !type->pooled;
-}
-
 static BW_INLINE void
-translate_access(bw_instruction *out, bw_operation operation, bw_place place, bw_place value)
+translate_access(bw_instruction *out, bw_operation operation, const bw_field *field,
+                 const bw_field *value)
 {
     out->operation = operation;
-    out->small = (uint16_t)place.space;
-    out->a = operation == BW_DO_STORE_WORD ? BW_PACK(place) : place.at;
-    out->field = place.field;
-    out->b = BW_PACK(value);
+    out->small = field->space;
+    out->a = operation == BW_DO_STORE_WORD ? field->packed : field->packed >> 2;
+    out->field = field;
+    out->b = value->packed;
 }
 
 static BW_INLINE void
-translate_apply(bw_instruction *out, bw_function function, const bw_place *places)
+translate_apply(const bw_scope *scope, bw_instruction *out, bw_function function,
+                const bw_field *const *fields)
 {
     out->operation = function == BW_FUNCTION_ADD_INT        ? BW_DO_ADD_INT
                      : function == BW_FUNCTION_SUBTRACT_INT ? BW_DO_SUBTRACT_INT
-                     : bw_function_describe(function)->kind == BW_FUNCTION_IS_PURE ? BW_DO_COMPUTE
-                                                                                   : BW_DO_APPLY;
+                     : scope->fitted[function].pure         ? BW_DO_COMPUTE
+                                                            : BW_DO_APPLY;
     out->small = (uint16_t)function;
-    out->d = BW_PACK(places[1]);
-    out->a = places[2].field ? BW_PACK(places[2]) : out->d;
-    out->b = places[3].field ? BW_PACK(places[3]) : out->d;
-    out->c = places[4].field ? BW_PACK(places[4]) : out->d;
-    out->types.result = places[1].field->type;
-    out->types.first = (places[2].field ? places[2].field : places[1].field)->type;
+    out->d = fields[1]->packed;
+    out->a = fields[2] ? fields[2]->packed : out->d;
+    out->b = fields[3] ? fields[3]->packed : out->d;
+    out->c = fields[4] ? fields[4]->packed : out->d;
+    out->types.result = fields[1]->type;
+    out->types.first = (fields[2] ? fields[2] : fields[1])->type;
 }
 
 static inline void
-translate_fact(bw_instruction *out, const bw_plain *plain, const bw_place *places)
+translate_fact(bw_instruction *out, const bw_plain *plain, const bw_field *const *fields)
 {
     out->operation = BW_DO_SAY;
     out->a = plain->operands[1];
     out->b = 0;
     if (plain->opcode == BW_OP_SAY_READ || plain->opcode == BW_OP_SAY_VALUE)
-        translate_access(out, BW_DO_SAY, places[1],
-                         places[plain->opcode == BW_OP_SAY_READ ? 2 : 1]);
+        translate_access(out, BW_DO_SAY, fields[1],
+                         fields[plain->opcode == BW_OP_SAY_READ ? 2 : 1]);
     out->c = plain->opcode;
     out->d = plain->operands[0];
 }
 
+/* Where a jump of `out` leads. */
+static BW_INLINE const bw_instruction *
+way(const bw_instruction *out, uint32_t passed_over)
+{
+    return out + 1 + passed_over;
+}
+
+/* Jumps, and `next`, are as the file has them: the number of instructions that they pass over. */
 static BW_INLINE void
-translate(const bw_program *program, bw_code *code, uint32_t at, bw_instruction *out,
-          const bw_plain *plain, const bw_place *places)
+translate(const bw_scope *scope, bool fast, bw_instruction *out, const bw_plain *plain,
+          const bw_field *const *fields)
 {
     static const bw_operation operations[BW_OP_COUNT] = {
         [BW_OP_JUMP] = BW_DO_JUMP,         [BW_OP_AGAIN] = BW_DO_AGAIN,
@@ -126,7 +124,8 @@ translate(const bw_program *program, bw_code *code, uint32_t at, bw_instruction 
         [BW_OP_STOP] = BW_DO_STOP,         [BW_OP_ENABLE] = BW_DO_ENABLE,
     };
     const bw_opcode_info *info = bw_opcode_describe(plain->opcode);
-    const bw_node *node = &program->nodes[plain->node];
+    const bw_program *program = scope->program;
+    const bw_node *node = &scope->nodes[plain->node];
     const uint32_t *operands = plain->operands;
 
     /* Field by field, so that the stores which a case below repeats fall away. */
@@ -137,12 +136,14 @@ translate(const bw_program *program, bw_code *code, uint32_t at, bw_instruction 
     out->c = plain->node + 1;
     out->d = 0;
     out->node = plain->node;
-    out->next = info->falls ? out + 1 : NULL;
+    out->next = info->falls ? way(out, plain->next) : NULL;
     out->jump = out->other = NULL;
-    BW_FOR_EACH_OPERAND
+    BW_UNROLL
     for (unsigned i = info->operand_count; i-- > 0;) {
-        if (info->operands[i] == 't' || info->operands[i] == 'b')
-            out->jump = &code->instructions[operands[i]];
+        if (info->operands[i] == 't')
+            out->jump = way(out, operands[i]);
+        else if (info->operands[i] == 'b')
+            out->jump = out + 1 + (int32_t)operands[i];
     }
 
     switch (plain->opcode) {
@@ -152,67 +153,65 @@ translate(const bw_program *program, bw_code *code, uint32_t at, bw_instruction 
     case BW_OP_IF_NOT_LT:
     case BW_OP_IF_LE:
     case BW_OP_IF_NOT_LE:
-        translate_comparison(program, out, plain->opcode, places);
+        translate_comparison(out, plain->opcode, fields);
         break;
     case BW_OP_IF_IDLE:
         out->operation = BW_DO_IF_RUNS;
-        out->a = program->nodes[operands[0]].strand;
+        out->a = scope->nodes[operands[0]].strand;
         out->b = operands[0] + 1;
-        out->c = program->nodes[operands[1]].end - out->b;
+        out->c = scope->nodes[operands[1]].end - out->b;
         bw_swap_ways(out);
         break;
     case BW_OP_HALT:
-        out->d = program->nodes[operands[1]].end;
+        out->d = scope->nodes[operands[1]].end;
         break;
     case BW_OP_IF_DUE:
     case BW_OP_LOG:
     case BW_OP_START_ANY:
     case BW_OP_STOP:
-        out->a = BW_PACK(places[0]);
+        out->a = fields[0]->packed;
         break;
     case BW_OP_MOVE:
-        out->operation = is_one_word(program, places[0]) ? BW_DO_MOVE_WORD : BW_DO_MOVE;
-        out->a = BW_PACK(places[0]);
-        out->b = BW_PACK(places[1]);
-        out->d = places[0].field->type;
+        out->operation = fields[0]->one_word ? BW_DO_MOVE_WORD : BW_DO_MOVE;
+        out->a = fields[0]->packed;
+        out->b = fields[1]->packed;
+        out->d = fields[0]->type;
         break;
     case BW_OP_LOAD:
-        translate_access(out, BW_DO_LOAD, places[1], places[0]);
+        translate_access(out, BW_DO_LOAD, fields[1], fields[0]);
         break;
     case BW_OP_STORE:
         /* Traced code takes the long way, which reports the write. */
         translate_access(out,
-                         code == &program->fast && !(program->flags & BW_PROGRAM_RESTLESS) &&
-                                 places[0].space < BW_DIRECT_SPACES &&
-                                 is_one_word(program, places[0])
+                         fast && !(program->flags & BW_PROGRAM_RESTLESS) && is_direct(fields[0]) &&
+                                 fields[0]->one_word
                              ? BW_DO_STORE_WORD
                              : BW_DO_STORE,
-                         places[0], places[1]);
+                         fields[0], fields[1]);
         break;
     case BW_OP_APPLY:
-        translate_apply(out, (bw_function)operands[0], places);
+        translate_apply(scope, out, (bw_function)operands[0], fields);
         break;
     case BW_OP_CALL_HOST:
         out->small =
             program->hosts[program->sites[operands[0]].target].info.kind == BW_HOST_FUNCTION;
         break;
     case BW_OP_RAISE:
-        out->small =
-            places[1].field ? program->types[places[1].field->type].kind : BW_TYPE_KIND_COUNT;
-        out->b = places[1].field ? BW_PACK(places[1]) : 0;
+        out->small = fields[1] ? fields[1]->kind : BW_TYPE_KIND_COUNT;
+        out->b = fields[1] ? fields[1]->packed : 0;
         break;
     case BW_OP_CATCH:
-        if (code == &program->fast)
+        if (fast)
             program->events[operands[0]].caught = true;
         break;
     case BW_OP_ENABLE:
-        out->a = BW_PACK(places[0]);
-        out->b = BW_PACK(places[1]);
+        out->a = fields[0]->packed;
+        out->b = fields[1]->packed;
         break;
     case BW_OP_RUN:
-        out->a = BW_PACK(places[0]);
-        out->other = &code->instructions[operands[2]];
-        out->c = operands[3] - at;
+        out->a = fields[0]->packed;
+        out->other = way(out, operands[2]);
+        out->c = operands[3] + 1;
         break;
     case BW_OP_AWAIT:
         out->other = out->jump;
@@ -220,18 +219,18 @@ translate(const bw_program *program, bw_code *code, uint32_t at, bw_instruction 
         break;
     case BW_OP_ACTION:
         out->a = node->site;
-        out->other = &code->instructions[operands[1]];
+        out->other = way(out, operands[1]);
         break;
     case BW_OP_CONTROL:
-        out->a = BW_PACK(places[0]);
-        out->d = BW_PACK(places[1]);
+        out->a = fields[0]->packed;
+        out->d = fields[1]->packed;
         break;
     case BW_OP_CALL:
     case BW_OP_SLOT:
         out->a = node->frame;
         out->d = node->site == BW_NONE ? 0 : program->sites[node->site].target;
-        out->other = &code->instructions[operands[1]];
-        out->c = operands[2] - at;
+        out->other = way(out, operands[1]);
+        out->c = operands[2] + 1;
         break;
     case BW_OP_SAY_READ:
     case BW_OP_SAY_ANSWER:
@@ -239,10 +238,10 @@ translate(const bw_program *program, bw_code *code, uint32_t at, bw_instruction 
     case BW_OP_SAY_VERDICT:
     case BW_OP_SAY_VALUE:
     case BW_OP_SAY_CALL:
-        translate_fact(out, plain, places);
+        translate_fact(out, plain, fields);
         break;
     case BW_OP_RETURN:
-        if (!program->trees[node->tree].called)
+        if (!scope->tree->called)
             out->operation = BW_DO_END;
         break;
     default:

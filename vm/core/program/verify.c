@@ -2,67 +2,22 @@
 #include "core/program/verify.h"
 
 void
-bw_scope_enter(bw_scope *scope, const bw_program *program, const bw_tree *tree)
+bw_scope_enter(bw_scope *scope, const bw_program *program, const bw_tree *tree, bool fast)
 {
+    const bw_fields tables[BW_OPERAND_TABLES] = { [BW_TABLE_SLOT] = tree->slots,
+                                                  [BW_TABLE_REGISTER] = program->registers,
+                                                  [BW_TABLE_VARIABLE] = program->variables,
+                                                  [BW_TABLE_PORT] = tree->ports };
+
     scope->program = program;
     scope->tree = tree;
     scope->nodes = program->nodes;
     scope->root = tree->root;
     scope->node_count = tree->node_end - tree->root;
-    scope->tables[BW_TABLE_SLOT] = tree->slots;
-    scope->tables[BW_TABLE_REGISTER] = program->registers;
-    scope->tables[BW_TABLE_VARIABLE] = program->variables;
-    scope->tables[BW_TABLE_PORT] = tree->ports;
-}
-
-static bool
-argument_fits(const bw_site *site, const bw_field *port, const bw_argument *argument)
-{
-    const bw_place place = argument->place;
-
-    if (!place.field)
-        return argument->operand == 0 &&
-               (site->kind == BW_SITE_START ||
-                (site->kind == BW_SITE_HOST && port->use == BW_FIELD_OUT));
-    if (place.field->type != port->type)
-        return false;
-    if (port->use != BW_FIELD_IN && site->kind != BW_SITE_START)
-        return is_writable(place) && argument->entry == BW_NONE;
-    if (site->kind == BW_SITE_TREE)
-        return argument->entry == BW_NONE || is_direct(place);
-    return argument->entry == BW_NONE && is_direct(place);
-}
-
-void
-bw_verify_sites(bw_loader *loader)
-{
-    const bw_program *program = loader->program;
-    bw_reader *reader = &loader->reader;
-    bw_scope scope = { 0 };
-    const bw_tree *tree = program->trees;
-
-    for (uint32_t i = 0; i < program->site_count; i++) {
-        bw_site *site = &program->sites[i];
-        const bw_fields *ports = bw_site_ports(program, site);
-
-        if (!bw_require(reader, site->argument_count == ports->count, "arguments are missing"))
-            return;
-        while (i >= tree->site_end)
-            tree++;
-        if (scope.tree != tree)
-            bw_scope_enter(&scope, program, tree);
-        site->constant = true;
-        for (uint32_t k = 0; k < ports->count; k++) {
-            bw_argument *argument = &site->arguments[k];
-
-            argument->place = bw_resolve_operand(&scope, argument->operand);
-            bw_require(reader, argument_fits(site, &ports->items[k], argument),
-                       "an argument does not fit its port");
-            /* The host reads its arguments anew at each call. */
-            if (site->kind == BW_SITE_TREE)
-                bw_watch_use(tree, argument->place);
-            site->constant &= argument->place.field && !is_writable(argument->place);
-        }
+    scope->watches = fast && tree->event == BW_NONE;
+    for (int i = 0; i < BW_OPERAND_TABLES; i++) {
+        scope->tables[i] = tables[i].items;
+        scope->table_sizes[i] = tables[i].count;
     }
 }
 
@@ -88,12 +43,14 @@ fits_letter(const bw_program *program, uint32_t given, char letter, const bw_typ
 }
 
 bool
-bw_function_fits(const bw_program *program, bw_function function, const uint32_t *types)
+bw_function_fits(const bw_program *program, bw_function function, bw_signature *signature)
 {
     const bw_function_info *info = bw_function_describe(function);
     const char *letter = info->parameters;
+    const uint32_t *types = signature->types;
     const bw_type *item = NULL;
 
+    signature->pure = info->kind == BW_FUNCTION_IS_PURE;
     for (int i = 1; i <= 3; i++) {
         if (!fits_letter(program, types[i], *letter, &item))
             return false;

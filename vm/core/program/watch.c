@@ -3,32 +3,6 @@
 #include "core/program/instruction.h"
 #include "core/program/loader.h"
 
-static bool
-is_watched(const bw_field *field)
-{
-    return field->use == BW_FIELD_AGENT || field->use == BW_FIELD_VARIABLE;
-}
-
-void
-bw_watch_begin(bw_loader *loader)
-{
-    const bw_fields *tables[] = { &loader->program->variables, &loader->program->slots };
-    size_t count = 0;
-
-    for (int t = 0; t < 2; t++) {
-        for (uint32_t i = 0; i < tables[t]->count; i++)
-            count += is_watched(&tables[t]->items[i]);
-    }
-
-    bw_watch *watches = bw_loader_allocate(loader, count, sizeof *watches);
-    for (int t = 0; watches && t < 2; t++) {
-        for (uint32_t i = 0; i < tables[t]->count; i++) {
-            if (is_watched(&tables[t]->items[i]))
-                tables[t]->items[i].watch = watches++;
-        }
-    }
-}
-
 void
 bw_watch_test(bw_loader *loader, bw_watch *watch, bw_instruction *test)
 {

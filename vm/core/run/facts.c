@@ -64,7 +64,7 @@ bw_report_fact(bw_runner *runner, const bw_instruction *in, const bw_word *frame
                const bw_word *value)
 {
     const bw_opcode opcode = (bw_opcode)in->c;
-    const char *text = opcode == BW_OP_SAY_CALL ? NULL : runner->link->program->strings[in->d];
+    const char *text = opcode == BW_OP_SAY_CALL ? NULL : runner->link->program->strings + in->d;
     bw_trace_source source = { .runner = runner, .frame = frame, .node = in->node };
 
     if (opcode == BW_OP_SAY_READ || opcode == BW_OP_SAY_VALUE) {

@@ -61,12 +61,6 @@ bw_store_word(uint8_t *at, uint32_t word)
     at[3] = (uint8_t)(word >> 24);
 }
 
-static inline uint32_t
-bw_fetch_word(const uint8_t *at)
-{
-    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-}
-
 /* As bw_world_save(), but without the modules' parts and the programs' code. It loads only where
    the same programs are linked. */
 bw_result bw_world_save_bare(bw_world *world, const void **bytes, size_t *size);

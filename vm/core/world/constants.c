@@ -10,7 +10,7 @@ decode(bw_world *world, const bw_program *program, bw_reader *reader, const bw_t
     bw_pool *pool = &world->pool;
 
     if (type->kind == BW_TYPE_LIST) {
-        const uint32_t count = bw_read_number(reader);
+        const uint32_t count = bw_read_word(reader);
 
         if (count > 0 && !(*out = bw_pool_create(pool, type->element, count)))
             return false;
@@ -19,15 +19,15 @@ decode(bw_world *world, const bw_program *program, bw_reader *reader, const bw_t
                 return false;
         }
     } else if (type->kind == BW_TYPE_STRING) {
-        const char *text = program->strings[bw_read_number(reader)];
+        const char *text = program->strings + bw_read_word(reader);
         return bw_pool_string(pool, text, strlen(text), out);
     } else if (type->kind == BW_TYPE_TREE) {
         const bw_symbol *tree = bw_symbols_find(&world->tables[BW_TREES],
-                                                bw_named(program->strings[bw_read_number(reader)]));
+                                                bw_named(program->strings + bw_read_word(reader)));
         *out = tree ? tree->index : 0;
     } else {
         for (uint32_t i = 0; i < type->words; i++)
-            out[i] = bw_read_number(reader);
+            out[i] = bw_read_word(reader);
     }
     return true;
 }

@@ -262,8 +262,8 @@ bw_brick_save(bw_brick *brick, const void **bytes, size_t *size)
     static const struct {
         char tag[5];
         uint32_t zeros;
-    } empty[] = { { "STRS", 1 }, { "TYPE", 1 }, { "REGS", 1 }, { "DECL", 6 },
-                  { "TREE", 6 }, { "NODE", 1 }, { "SITE", 1 }, { "CODE", 1 } };
+    } empty[] = { { "STRS", 0 }, { "TYPE", 1 }, { "REGS", 1 }, { "DECL", 6 },
+                  { "TREE", 6 }, { "NODE", 0 }, { "SITE", 1 }, { "CODE", 1 } };
     static const uint8_t zeros[6];
     bw_bytes section = { .allocator = brick->file.allocator }, body = section;
 
