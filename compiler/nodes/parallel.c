@@ -5,6 +5,9 @@ typedef struct {
     BwOperand successes, failures;
     BwOperand skips;     /* In this tick; none if no child can be skipped. */
     BwOperand *finished; /* For each child; none if the node cannot last. */
+    /* If a single such result ends the node, no later tick asks whether the child has finished. */
+    gboolean success_ends, failure_ends;
+    BwLabel succeeded;
 } Tally;
 
 static gboolean
@@ -71,8 +74,12 @@ emit_child(BwEmitter *emitter, BwNode *node, const Tally *tally, guint i, BwLabe
         bw_emit_if(emitter, tally->finished[i], TRUE, passed);
     bw_emit_enter(emitter, bw_child(node, i));
     bw_emit_node(emitter, bw_child(node, i), exits);
-    emit_count(emitter, exits.success, tally->successes, tally->finished[i], counted);
-    emit_count(emitter, exits.failure, tally->failures, tally->finished[i], counted);
+    if (tally->success_ends)
+        emit_count(emitter, exits.success, tally->successes, 0, tally->succeeded);
+    else
+        emit_count(emitter, exits.success, tally->successes, tally->finished[i], counted);
+    emit_count(emitter, exits.failure, tally->failures,
+               tally->failure_ends ? 0 : tally->finished[i], counted);
     bw_bind(emitter, exits.skipped);
     if (tally->skips) {
         bw_emit_add(emitter, tally->skips, 1);
@@ -114,6 +121,16 @@ is_between(const BwExpr *given, gint least, gint most)
                       (gint32)given->words[0] <= most);
 }
 
+/* With constant thresholds: as many as are allowed, or as put success out of reach. */
+static gint
+fatal_failures(const BwNode *node)
+{
+    const BwExpr *wanted = node->arguments[0], *allowed = node->arguments[1];
+    const gint spare = wanted ? (gint)(node->children->len - wanted->words[0]) : 0;
+
+    return MIN(allowed ? (gint)allowed->words[0] : 1, spare + 1);
+}
+
 static void
 emit_parallel(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
 {
@@ -129,10 +146,14 @@ emit_parallel(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
         emit_threshold(emitter, node->arguments[0], "success", count, flow->to.failure);
     const BwOperand allowed =
         emit_threshold(emitter, node->arguments[1], "failure", 1, flow->to.failure);
-    const Tally tally = emit_tally(emitter, node, flow, finished);
+    Tally tally = emit_tally(emitter, node, flow, finished);
     /* Then a child that runs cannot bring the end. */
     const gboolean only_counts_decide = is_between(node->arguments[0], 1, (gint)count) &&
                                         is_between(node->arguments[1], 1, G_MAXINT32);
+
+    tally.success_ends = node->arguments[0] && is_between(node->arguments[0], 1, 1);
+    tally.failure_ends = only_counts_decide && fatal_failures(node) == 1;
+    tally.succeeded = succeeded;
     for (guint i = 0; i < count; i++) {
         const BwLabel passed = bw_label(emitter);
 
@@ -140,10 +161,14 @@ emit_parallel(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
         BW_EMIT(emitter, IF_LE, wanted,
                 emit_sum(emitter, scratch, tally.successes, node->arguments[0] ? 0 : tally.skips),
                 succeeded);
-        BW_EMIT(emitter, IF_LE, allowed, tally.failures, failed);
-        bw_emit_apply(emitter, BW_FUNCTION_SUBTRACT_INT, scratch, bw_int(emitter, (gint)count),
-                      tally.failures);
-        BW_EMIT(emitter, IF_LT, scratch, wanted, failed);
+        if (only_counts_decide) {
+            BW_EMIT(emitter, IF_LE, bw_int(emitter, fatal_failures(node)), tally.failures, failed);
+        } else {
+            BW_EMIT(emitter, IF_LE, allowed, tally.failures, failed);
+            bw_emit_apply(emitter, BW_FUNCTION_SUBTRACT_INT, scratch, bw_int(emitter, (gint)count),
+                          tally.failures);
+            BW_EMIT(emitter, IF_LT, scratch, wanted, failed);
+        }
         bw_bind(emitter, passed);
     }
     if (node->skips)
