@@ -29,11 +29,25 @@
 #endif
 #endif
 
-/* For a loop that goes through more memory than the cache holds. It may reach past the end. */
+/* For loops that go through more memory than the cache holds. Both may reach past its end. */
+#define BW_AHEAD ((size_t)2048)
+
 static BW_INLINE void
 bw_prefetch_ahead(const void *at)
 {
-    BW_PREFETCH((const void *)((uintptr_t)at + 2048));
+    BW_PREFETCH((const void *)((uintptr_t)at + BW_AHEAD));
+}
+
+/* Only into the second-level cache, where it displaces nothing that is in use. */
+static BW_INLINE void
+bw_prefetch_for_later(const void *base, size_t offset)
+{
+#if defined(__GNUC__)
+    __builtin_prefetch((const void *)((uintptr_t)base + offset), 0, 2);
+#else
+    (void)base;
+    (void)offset;
+#endif
 }
 
 static inline uint32_t

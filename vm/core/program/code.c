@@ -22,7 +22,7 @@ typedef struct {
 
 static const char torn[] = "a node's code does not hold together";
 
-static inline const char *
+static BW_INLINE const char *
 join_action(code_loader *self, bw_instruction *out)
 {
     const bw_instruction *resumes = self->code->nodes[out->node];
@@ -38,8 +38,13 @@ join_action(code_loader *self, bw_instruction *out)
             await->operation = BW_DO_RESUME_ACTION;
     }
     if (out[-1].operation == BW_DO_PREEMPT && out[-1].node == out->node && out[-1].next == out) {
-        out[-1] = *out;
+        /* The rest is alike. A copy of the whole would wait for the stores that have just made it.
+         */
         out[-1].operation = BW_DO_START_ACTION;
+        out[-1].a = out->a;
+        out[-1].next = out->next;
+        out[-1].jump = out->jump;
+        out[-1].other = out->other;
         out[-1].small = self->scope.nodes[out->node].top == self->scope.root && !self->tree->called;
     }
     return NULL;
@@ -73,6 +78,7 @@ join(code_loader *self, bw_opcode opcode, bw_instruction *out, uint32_t node)
         if (code->nodes[node])
             return torn;
         code->nodes[node] = out;
+        bw_prefetch_ahead(&code->nodes[node]);
         self->open_waits += opcode == BW_OP_AWAIT;
         return NULL;
     case BW_OP_ENTER:
@@ -85,7 +91,7 @@ join(code_loader *self, bw_opcode opcode, bw_instruction *out, uint32_t node)
 static BW_INLINE void
 note_uses(code_loader *self, bw_opcode opcode, const bw_field *const *fields, bw_instruction *out)
 {
-    if (opcode >= BW_OP_IF_EQ && opcode <= BW_OP_IF_NOT_LE && out->operation == BW_DO_TEST) {
+    if (is_comparison(opcode) && out->operation == BW_DO_TEST) {
         bw_watch *watch = (fields[1]->constant ? fields[0] : fields[1])->watch;
 
         if (watch && self->scope.watches)
@@ -207,13 +213,15 @@ static BW_NOINLINE const char *
 load_instructions(code_loader *self, bw_instruction *first)
 {
     progress at = { self->loader->reader.at, first, self->count, self->scope.root };
+    /* Nodes are made faster than memory delivers their room, so that of the next tree's is asked
+       for here. A node takes about four instructions. */
+    const bw_node *next_nodes = &self->scope.nodes[self->tree->node_end];
+    size_t asked = BW_AHEAD;
     const char *problem = NULL;
-    /* Nodes are made faster than memory can deliver their room, and code is not. */
-    uintptr_t next_nodes = (uintptr_t)&self->scope.nodes[self->tree->node_end];
 
     for (; at.later-- > 0; at.out++) {
-        bw_prefetch_ahead(at.out);
-        BW_PREFETCH((const void *)(next_nodes += 32));
+        bw_prefetch_for_later(at.out, 4 * BW_AHEAD);
+        bw_prefetch_for_later(next_nodes, asked += sizeof(bw_node) / 4);
         switch (*at.from) {
 /* A copy for each opcode takes a minute to compile with a sanitizer, and gains nothing there. */
 #if !defined(BW_ADDRESS_SANITIZER) && !defined(__SANITIZE_THREAD__) && defined(__OPTIMIZE__)
@@ -282,7 +290,7 @@ read_entries(bw_loader *loader, bw_code *code, uint32_t count)
 
         if (!bw_require(reader, entry >= tree[0] && entry < tree[1], "an entry is out of range"))
             return;
-        code->entries[i] = past_jump(entry);
+        code->entries[i] = entry;
     }
     for (uint32_t t = 0; t < program->tree_count; t++)
         code->trees[t] = past_jump(code->trees[t]);

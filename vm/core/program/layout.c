@@ -16,6 +16,7 @@ place_fields(bw_loader *loader, const bw_fields *fields, bw_place_space space, u
     uint64_t words = *used;
 
     for (bw_field *field = first, *end = first + fields->count; field < end; field++) {
+        bw_prefetch_ahead(field);
         if (space == BW_SPACE_AGENT && field->use != BW_FIELD_AGENT) {
             field->space = BW_SPACE_SHARED;
             field->packed = (uint32_t)(field - first) << 2;

@@ -95,8 +95,11 @@ scan_role(node_loader *self, const uint8_t **at, bw_node *node, uint32_t index)
 {
     if (node->role >= BW_ROLE_COUNT)
         return BW_OUT_OF_RANGE;
-    if (bw_role_splits(node->role))
+    if (bw_role_splits(node->role)) {
+        /* Until they are listed, this only tells each child to begin a strand. */
+        node->children = self->splitting;
         *self->splitting++ = index;
+    }
     if (bw_role_has_site(node->role))
         return scan_site(self, at, node, index);
     if (node->role == BW_ROLE_RUN) {
@@ -135,7 +138,7 @@ place_under(node_loader *self, bw_node *node, uint32_t index, bw_node *parent)
         return "a node lasts longer than its parent";
     parent->child_count++;
     node->depth = parent->depth + 1;
-    if (BW_UNLIKELY(bw_role_splits(parent->role))) {
+    if (BW_UNLIKELY(parent->children)) {
         node->top = index;
         node->strand = node->lasts ? take_words(self, 2) : BW_NONE;
     } else {
@@ -172,7 +175,7 @@ scan_nodes(node_loader *self)
     bw_tree *tree = self->tree;
     bw_node *const nodes = self->program->nodes;
     /* The root begins a strand, as the child of a fork does. */
-    bw_node above = { .end = tree->node_end, .role = BW_ROLE_FORK, .lasts = true };
+    bw_node above = { .end = tree->node_end, .lasts = true, .children = self->splitting };
     bw_node *parent = &above, *node = &nodes[tree->root];
     const uint8_t *at = self->loader->nodes.at, *const end = self->loader->nodes.end;
     uint32_t index = tree->root, parent_index = BW_NONE;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define USE(use) (1U << BW_FIELD_##use)
+#define TEXT_BLOCK 128
 
 /* Reads a count, and allocates that many items. */
 static void *
@@ -50,16 +51,13 @@ read_flag(bw_loader *loader)
 static size_t
 ascii_length(const uint8_t *bytes, size_t size)
 {
-    enum {
-        BLOCK = 128
-    };
     size_t length = 0;
 
-    for (; size - length >= BLOCK; length += BLOCK) {
+    for (; size - length >= TEXT_BLOCK; length += TEXT_BLOCK) {
         uint64_t bits = 0, word;
 
         BW_UNROLL
-        for (size_t i = 0; i < BLOCK; i += sizeof word) {
+        for (size_t i = 0; i < TEXT_BLOCK; i += sizeof word) {
             memcpy(&word, bytes + length + i, sizeof word);
             bits |= word;
         }
@@ -74,14 +72,20 @@ bw_load_strings(bw_loader *loader)
 {
     bw_program *program = loader->program;
     bw_reader *reader = &loader->reader;
-    const size_t size = (size_t)(reader->end - reader->at);
+    const uint8_t *const first = reader->at;
 
-    program->strings = (const char *)reader->at;
-    program->strings_size = (uint32_t)size;
-    program->ascii_size = (uint32_t)ascii_length(reader->at, size);
-    bw_require(reader, size == 0 || reader->end[-1] == '\0', "a string is not text");
-    for (reader->at += reader->problem ? 0 : program->ascii_size; reader->at < reader->end;)
-        bw_read_text(reader);
+    program->strings = (const char *)first;
+    program->strings_size = (uint32_t)(reader->end - first);
+    bw_require(reader, first == reader->end || reader->end[-1] == '\0', "a string is not text");
+    while (reader->at < reader->end) {
+        const size_t ascii = ascii_length(reader->at, (size_t)(reader->end - reader->at));
+        const uint8_t *const block = reader->at + ascii;
+
+        if (reader->at == first)
+            program->ascii_size = (uint32_t)ascii;
+        for (reader->at = block; reader->at < reader->end && reader->at - block < TEXT_BLOCK;)
+            bw_read_text(reader);
+    }
 }
 
 /* A host goes by a type's name when it reads a value, so an int must not pass for a string. */

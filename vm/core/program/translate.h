@@ -6,6 +6,12 @@
 #include "core/program/verify.h"
 
 static inline bool
+is_comparison(bw_opcode opcode)
+{
+    return opcode >= BW_OP_IF_EQ && opcode <= BW_OP_IF_NOT_LE;
+}
+
+static inline bool
 is_plain_word(bw_type_kind kind)
 {
     return kind == BW_TYPE_BOOL || kind == BW_TYPE_INT || kind == BW_TYPE_ENUM;
@@ -41,6 +47,7 @@ translate_comparison(bw_instruction *out, bw_opcode opcode, const bw_field *cons
 
     out->a = fields[0]->packed;
     out->b = fields[1]->packed;
+    out->c = 0;
     out->d = fields[0]->type;
     out->small = wanted == BW_IS_LESS_EQUAL;
     if (wanted == BW_IS_EQUAL)
@@ -131,9 +138,11 @@ translate(const bw_scope *scope, bool fast, bw_instruction *out, const bw_plain 
     /* Field by field, so that the stores which a case below repeats fall away. */
     out->operation = (uint16_t)operations[plain->opcode];
     out->small = 0;
-    out->a = operands[0];
-    out->b = plain->opcode == BW_OP_JUMP ? 0 : node->strand;
-    out->c = plain->node + 1;
+    if (!is_comparison(plain->opcode)) {
+        out->a = operands[0];
+        out->b = plain->opcode == BW_OP_JUMP ? 0 : node->strand;
+        out->c = plain->node + 1;
+    }
     out->d = 0;
     out->node = plain->node;
     out->next = info->falls ? way(out, plain->next) : NULL;
