@@ -5,9 +5,10 @@ typedef struct {
     BwOperand successes, failures;
     BwOperand skips;     /* In this tick; none if no child can be skipped. */
     BwOperand *finished; /* For each child; none if the node cannot last. */
-    /* If a single such result ends the node, no later tick asks whether the child has finished. */
+    /* If a single such result ends the node, all children share the code for it, and no later tick
+       asks whether they have finished. */
     gboolean success_ends, failure_ends;
-    BwLabel succeeded;
+    BwLabel last_success, last_failure;
 } Tally;
 
 static gboolean
@@ -70,16 +71,16 @@ emit_child(BwEmitter *emitter, BwNode *node, const Tally *tally, guint i, BwLabe
     BwExits exits = bw_new_exits(emitter);
 
     exits.running = running_passes ? passed : counted;
+    exits.success = tally->success_ends ? tally->last_success : exits.success;
+    exits.failure = tally->failure_ends ? tally->last_failure : exits.failure;
     if (tally->finished[i])
         bw_emit_if(emitter, tally->finished[i], TRUE, passed);
     bw_emit_enter(emitter, bw_child(node, i));
     bw_emit_node(emitter, bw_child(node, i), exits);
-    if (tally->success_ends)
-        emit_count(emitter, exits.success, tally->successes, 0, tally->succeeded);
-    else
+    if (!tally->success_ends)
         emit_count(emitter, exits.success, tally->successes, tally->finished[i], counted);
-    emit_count(emitter, exits.failure, tally->failures,
-               tally->failure_ends ? 0 : tally->finished[i], counted);
+    if (!tally->failure_ends)
+        emit_count(emitter, exits.failure, tally->failures, tally->finished[i], counted);
     bw_bind(emitter, exits.skipped);
     if (tally->skips) {
         bw_emit_add(emitter, tally->skips, 1);
@@ -147,19 +148,20 @@ emit_parallel(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
     const BwOperand allowed =
         emit_threshold(emitter, node->arguments[1], "failure", 1, flow->to.failure);
     Tally tally = emit_tally(emitter, node, flow, finished);
+    const BwOperand excused = node->arguments[0] ? 0 : tally.skips;
     /* Then a child that runs cannot bring the end. */
     const gboolean only_counts_decide = is_between(node->arguments[0], 1, (gint)count) &&
                                         is_between(node->arguments[1], 1, G_MAXINT32);
 
     tally.success_ends = node->arguments[0] && is_between(node->arguments[0], 1, 1);
     tally.failure_ends = only_counts_decide && fatal_failures(node) == 1;
-    tally.succeeded = succeeded;
+    tally.last_success = bw_label(emitter);
+    tally.last_failure = bw_label(emitter);
     for (guint i = 0; i < count; i++) {
         const BwLabel passed = bw_label(emitter);
 
         emit_child(emitter, node, &tally, i, passed, only_counts_decide);
-        BW_EMIT(emitter, IF_LE, wanted,
-                emit_sum(emitter, scratch, tally.successes, node->arguments[0] ? 0 : tally.skips),
+        BW_EMIT(emitter, IF_LE, wanted, emit_sum(emitter, scratch, tally.successes, excused),
                 succeeded);
         if (only_counts_decide) {
             BW_EMIT(emitter, IF_LE, bw_int(emitter, fatal_failures(node)), tally.failures, failed);
@@ -175,6 +177,16 @@ emit_parallel(BwEmitter *emitter, BwNode *node, const BwFlow *flow)
         BW_EMIT(emitter, IF_EQ, tally.skips, bw_int(emitter, (gint)count), ends.skipped);
     emit_counts(emitter, &tally, wanted, allowed);
     BW_EMIT(emitter, JUMP, ends.running);
+    if (tally.failure_ends) {
+        /* After a reload, there may be enough successes already. */
+        bw_bind(emitter, tally.last_failure);
+        bw_emit_add(emitter, tally.failures, 1);
+        BW_EMIT(emitter, IF_LE, wanted, emit_sum(emitter, scratch, tally.successes, excused),
+                succeeded);
+        BW_EMIT(emitter, JUMP, failed);
+    }
+    if (tally.success_ends)
+        emit_count(emitter, tally.last_success, tally.successes, 0, succeeded);
     bw_bind(emitter, succeeded);
     emit_counts(emitter, &tally, wanted, allowed);
     BW_EMIT(emitter, JUMP, ends.success);
