@@ -102,7 +102,7 @@ has(bw_call *call, void *user)
 static bw_status
 level(bw_call *call, void *user)
 {
-    return bw_call_return(call, (bw_value){ .number = answer(user, call) });
+    return bw_call_return_float(call, answer(user, call));
 }
 
 static void

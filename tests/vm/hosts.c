@@ -127,6 +127,46 @@ test_function_results_are_copied(void)
     assert_update(f, "Shout(text=\"hi\") Shout(text=\"ho\") [\"HI\", \"hi\", \"HO\", \"ho\"]");
 }
 
+static bw_status
+return_by_type(Fixture *f G_GNUC_UNUSED, bw_call *call)
+{
+    switch (call->ports[0].integer) {
+    case 0:
+        return bw_call_return_bool(call, true);
+    case 1:
+        return bw_call_return_int(call, 1);
+    case 2:
+        return bw_call_return_int(call, -7);
+    default:
+        return bw_call_return_float(call, 2.5F);
+    }
+}
+
+static void
+test_typed_results(void)
+{
+    static const char *const names[] = { "Bool", "Int", "Float", "Feel", "Text" };
+    g_autoptr(Fixture) f = fixture_new(
+        "<enum name='Mood' values='calm angry'/>"
+        "<function name='Bool' returns='bool'><in name='a' type='int'/></function>"
+        "<function name='Int' returns='int'><in name='a' type='int'/></function>"
+        "<function name='Float' returns='float'><in name='a' type='int'/></function>"
+        "<function name='Feel' returns='Mood'><in name='a' type='int'/></function>"
+        "<function name='Text' returns='string'><in name='a' type='int'/></function>"
+        "<tree name='Right'><Log text='{Bool(0)} {Int(2)} {Float(3)} {Feel(1)}'/></tree>"
+        "<tree name='Wrong'><Selector><Log _id='a' text='{Bool(1)}'/><Log _id='b' text='{Int(3)}'/>"
+        "<Log _id='c' text='{Float(1)}'/><Log _id='d' text='{Feel(2)}'/>"
+        "<Log _id='e' text='{Text(0)}'/></Selector></tree>",
+        NULL);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        fixture_bind(f, names[i], return_by_type);
+    fixture_spawn(f, "Right", 0);
+    fixture_spawn(f, "Wrong", 0);
+    assert_update(f, "Bool(a=0) Int(a=2) Float(a=3) Feel(a=1) true -7 2.5 angry "
+                     "Bool(a=1) !a Int(a=3) !b Float(a=1) !c Feel(a=2) !d Text(a=0) !e");
+}
+
 static void
 test_forbidden_results(void)
 {
@@ -372,6 +412,7 @@ add_host_tests(void)
     g_test_add_func("/vm/hosts/binding-before-linking", test_binding_before_linking);
     g_test_add_func("/vm/hosts/state", test_state);
     g_test_add_func("/vm/hosts/function-results-are-copied", test_function_results_are_copied);
+    g_test_add_func("/vm/hosts/typed-results", test_typed_results);
     g_test_add_func("/vm/hosts/forbidden-results", test_forbidden_results);
     g_test_add_func("/vm/hosts/token-wakes", test_token_wakes);
     g_test_add_func("/vm/hosts/token-completes", test_token_completes);

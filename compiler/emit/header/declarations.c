@@ -67,12 +67,17 @@ typedef struct {
     const char *read;
 } Node;
 
-/* `action` passes `boxed` on. */
+/* With `boxes`, `action` passes `boxed` on, and else `value`. */
 static void
 put_node_setter(BwHeader *self, const Node *node, const char *result, const char *name,
-                const BwCType *type, const char *action)
+                const BwCType *type, gboolean boxes, const char *action)
 {
-    open_setter(self, result, name, bw_header_format(self, "const %s *node", node->type), type);
+    const char *parameters = bw_header_format(self, "const %s *node", node->type);
+
+    if (boxes)
+        open_setter(self, result, name, parameters, type);
+    else
+        put(self, "static inline %s %s(%s, %s value)\n{\n", result, name, parameters, type->name);
     put(self, "    return %s;\n}\n", action);
     put(self, "#define %s(node, ...) \\\n    %s(%s(const %s *, node), %s)\n", name, name,
         self->exact, node->type, bw_header_checked(self, type));
@@ -92,12 +97,18 @@ put_node_setters(BwHeader *self, const Node *node)
             bw_header_put_comment(self, "out", port->name, port->doc.text);
         put_node_setter(self, node, "bw_result",
                         identifier(self, host->name, "set", port->name, NULL), type_of(self, port),
-                        bw_header_format(self, "bw_call_set(node->call, %u, boxed)", i));
+                        TRUE, bw_header_format(self, "bw_call_set(node->call, %u, boxed)", i));
     }
-    if (host->host == BW_HOST_FUNCTION)
-        put_node_setter(self, node, "bw_status", identifier(self, host->name, "return", NULL),
-                        bw_header_type(self, host->type, NULL),
-                        "bw_call_return(node->call, boxed)");
+    if (host->host != BW_HOST_FUNCTION)
+        return;
+
+    const bw_type_kind kind = host->type->kind;
+    const gboolean boxes = kind != BW_TYPE_BOOL && kind != BW_TYPE_INT && kind != BW_TYPE_FLOAT;
+    put_node_setter(
+        self, node, "bw_status", identifier(self, host->name, "return", NULL),
+        bw_header_type(self, host->type, NULL), boxes,
+        boxes ? "bw_call_return(node->call, boxed)"
+              : bw_header_format(self, "bw_call_return_%s(node->call, value)", host->type->name));
 }
 
 static void

@@ -1,4 +1,4 @@
-/* Turns a comparison with a constant into a TEST. */
+/* Comparisons of single words. One with a constant becomes a TEST. */
 #pragma once
 
 #include "core/program/instruction.h"
@@ -79,4 +79,29 @@ bw_test_constant(bw_instruction *out, bw_place place, bw_relation wanted, uint32
         return bw_test_float(out, place, wanted, constant);
     bw_test_int(out, place, wanted, constant);
     return true;
+}
+
+static inline bool
+bw_compares_words(const bw_instruction *in)
+{
+    return in->operation >= BW_DO_IF_WORD_EQ && in->operation <= BW_DO_IF_FLOAT_LE;
+}
+
+static inline bool
+bw_compare_words(bw_operation operation, bw_word left, bw_word right)
+{
+    switch (operation) {
+    case BW_DO_IF_WORD_EQ:
+        return left == right;
+    case BW_DO_IF_INT_LT:
+        return (int32_t)left < (int32_t)right;
+    case BW_DO_IF_INT_LE:
+        return (int32_t)left <= (int32_t)right;
+    case BW_DO_IF_VALUE_EQ: /* Of floats. */
+        return bw_word_float(left) == bw_word_float(right);
+    case BW_DO_IF_FLOAT_LT:
+        return bw_word_float(left) < bw_word_float(right);
+    default:
+        return bw_word_float(left) <= bw_word_float(right);
+    }
 }

@@ -3,6 +3,10 @@
 
 #include "core/format.h"
 
+#if defined(__GNUC__) && defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
 #define BW_RANGES 4
 
 /* Both are shifted by the sign bit, since vector units may compare only signed numbers. */
@@ -49,6 +53,18 @@ bw_quad_union(bw_quad quad)
     const uint64_t both = ((halves)quad)[0] | ((halves)quad)[1];
 
     return (uint32_t)(both | both >> 32);
+}
+
+/* A bit for each of eight words, which have all their bits set or none. */
+static inline uint32_t
+bw_quads_to_bits(bw_quad low, bw_quad high)
+{
+#if defined(__SSE2__)
+    return (uint32_t)_mm_movemask_epi8(
+        _mm_packs_epi16(_mm_packs_epi32((__m128i)low, (__m128i)high), _mm_setzero_si128()));
+#else
+    return bw_quad_union((low & (bw_quad){ 1, 2, 4, 8 }) | (high & (bw_quad){ 16, 32, 64, 128 }));
+#endif
 }
 
 #else

@@ -25,6 +25,16 @@ bw_alarm_set(bw_world *world, uint32_t slot, int64_t time)
         world->soonest[slot / 64] = alarm;
 }
 
+/* The same, but most agents neither have one nor get one. */
+static inline void
+bw_alarm_renew(bw_world *world, uint32_t slot, bw_agent *agent, int64_t time)
+{
+    if (time != BW_NEVER || (agent->flags & BW_AGENT_TIMED)) {
+        bw_alarm_set(world, slot, time);
+        agent->flags = (agent->flags & ~BW_AGENT_TIMED) | (time == BW_NEVER ? 0 : BW_AGENT_TIMED);
+    }
+}
+
 /* No later than it was set for. */
 static inline int64_t
 bw_alarm_time(const bw_world *world, uint32_t slot)

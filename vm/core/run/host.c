@@ -169,6 +169,23 @@ bw_call_halt(bw_runner *runner, bw_word *frame, const bw_linked_site *site)
 }
 
 void
+bw_call_bare_halt(const bw_host_call *quick, const bw_linked_site *site)
+{
+    static const bw_value zeros[BW_MOST_PLAIN_PORTS] = { { .list = { 0 } } };
+    const bw_binding *binding = &site->host->binding;
+
+    if (!binding->halt)
+        return;
+
+    bw_host_call call = *quick;
+    call.call.ports = zeros;
+    call.call.first = false;
+    call.site = site;
+    call.halting = true;
+    binding->halt(&call.call, binding->user);
+}
+
+void
 bw_refuse_result(bw_runner *runner, bw_word *frame, const bw_linked_site *site, bw_status status)
 {
     const bw_host_info *info = &site->link->program->hosts[site->site->target].info;
@@ -247,28 +264,69 @@ bw_call_set(bw_call *call, uint32_t port, bw_value value)
     return BW_OK;
 }
 
+/* BW_TYPE_KIND_COUNT stands for any. */
 static BW_NOINLINE bw_status
-return_fully(bw_call *call, bw_value value)
+return_fully(bw_call *call, bw_value value, bw_type_kind kind)
 {
-    const bw_host *host = host_of((bw_host_call *)call);
+    const bw_host_call *ours = (const bw_host_call *)call;
+    const bw_host *host = host_of(ours);
 
-    return host->info.kind == BW_HOST_FUNCTION &&
+    if (host->info.kind != BW_HOST_FUNCTION || host->ports.count == 0)
+        return BW_FAILURE;
+
+    const bw_type_kind declared = port_type(ours, host->ports.count - 1)->kind;
+    return (kind == BW_TYPE_KIND_COUNT ||
+            kind == (declared == BW_TYPE_ENUM ? BW_TYPE_INT : declared)) &&
                    bw_call_set(call, host->ports.count - 1, value) == BW_OK
                ? BW_SUCCESS
                : BW_FAILURE;
 }
 
+static BW_NOINLINE bw_status
+return_boxed(bw_call *call, bw_word word, bw_type_kind kind)
+{
+    return return_fully(call, bw_value_export(call->world, &(bw_type){ .kind = kind }, &word),
+                        kind);
+}
+
+/* Mostly, such a result goes straight to a register. */
+static inline bw_status
+return_word(bw_call *call, bw_word word, bw_type_kind kind)
+{
+    const bw_host_call *ours = (const bw_host_call *)call;
+
+    if (BW_UNLIKELY(ours->site->result_kind != kind + 1 || call->world->tap))
+        return return_boxed(call, word, kind);
+    ours->runner->spaces[BW_SPACE_REGISTER][ours->site->result - (size_t)1] = word;
+    return BW_SUCCESS;
+}
+
 bw_status
 bw_call_return(bw_call *call, bw_value value)
 {
-    const bw_host_call *ours = (const bw_host_call *)call;
-    const bw_linked_site *site = ours->site;
+    const bw_linked_site *site = ((const bw_host_call *)call)->site;
+    const bw_type_kind kind = (bw_type_kind)(site->result_kind - 1);
 
-    if (BW_UNLIKELY(!site->result || call->world->tap))
-        return return_fully(call, value);
-    ours->runner->spaces[BW_SPACE_REGISTER][site->result - 1] =
-        bw_simple_word((bw_type_kind)site->result_kind, &value);
-    return BW_SUCCESS;
+    return site->result ? return_word(call, bw_simple_word(kind, &value), kind)
+                        : return_fully(call, value, BW_TYPE_KIND_COUNT);
+}
+
+bw_status
+bw_call_return_bool(bw_call *call, bool value)
+{
+    return return_word(call, value, BW_TYPE_BOOL);
+}
+
+bw_status
+bw_call_return_int(bw_call *call, int32_t value)
+{
+    return return_word(call, (bw_word)value, BW_TYPE_INT);
+}
+
+bw_status
+bw_call_return_float(bw_call *call, float value)
+{
+    return return_word(call, bw_float_word(value), BW_TYPE_FLOAT);
 }
 
 const bw_node_info *

@@ -277,6 +277,8 @@ bw_status bw_call_host(bw_runner *runner, bw_word *frame, const bw_linked_site *
 bw_status bw_call_control(bw_runner *runner, bw_word *frame, uint32_t node, bw_word *child,
                           bw_status child_status);
 void bw_call_halt(bw_runner *runner, bw_word *frame, const bw_linked_site *site);
+/* For a `bare` site, and the agent that `quick` names. It needs no runner. */
+void bw_call_bare_halt(const bw_host_call *quick, const bw_linked_site *site);
 /* Reports a result that the node may not give, or a function's failure. */
 void bw_refuse_result(bw_runner *runner, bw_word *frame, const bw_linked_site *site,
                       bw_status status);

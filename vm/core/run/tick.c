@@ -1,6 +1,7 @@
 /* One agent's tick, in the shortest way that its last one has left open. */
 #include "core/run/tick.h"
 #include "core/run/alarm.h"
+#include "core/run/memo.h"
 #include "core/world/decision.h"
 
 #define LINE_WORDS 16
@@ -55,11 +56,7 @@ conclude(bw_runner *runner, bw_status status, bw_word last_started)
     } else {
         world->awake[slot / 64] &= ~bw_slot_bit(slot);
     }
-    if (runner->alarm != BW_NEVER || (agent->flags & BW_AGENT_TIMED)) {
-        bw_alarm_set(world, slot, runner->alarm);
-        agent->flags =
-            (agent->flags & BW_AGENT_CROWDED) | (runner->alarm == BW_NEVER ? 0 : BW_AGENT_TIMED);
-    }
+    bw_alarm_renew(world, slot, agent, runner->alarm);
 }
 
 /* For the breed's own code. */
@@ -86,8 +83,9 @@ tick_tree(bw_runner *runner, uint32_t slot, const bw_instruction *start, uint32_
     const bw_breed *breed = world->breeds[agent->breed];
 
     begin(runner, slot, agent, breed,
-          agent->flags & (BW_AGENT_STIRRED | BW_AGENT_CROWDED) ? 0 : agent->watched);
-    agent->flags &= (uint8_t)~BW_AGENT_STIRRED;
+          agent->flags & (BW_AGENT_STIRRED | BW_AGENT_CROWDED | BW_AGENT_CHARTED) ? 0
+                                                                                  : agent->watched);
+    agent->flags &= (uint8_t) ~(BW_AGENT_STIRRED | BW_AGENT_CHARTED);
     runner->watched = watched;
     if (mending) {
         runner->code = breed->link->traced;
@@ -163,6 +161,29 @@ bw_tick_from_action(bw_runner *runner, uint32_t slot, const bw_linked_site *site
 }
 
 void
+bw_tick_take_over(bw_runner *runner, uint32_t slot)
+{
+    const bw_agent *agent = &runner->world->agents[slot];
+    const bw_breed *breed = runner->world->breeds[agent->breed];
+
+    bw_runner_begin(runner, slot, agent, breed->link);
+    runner->sites = breed->sites;
+    /* No memo is read, and none that is written will be. */
+    runner->stamp = runner->trusted = 0;
+    runner->start = breed->start;
+    bw_memo_open(runner);
+}
+
+void
+bw_tick_conclude(bw_runner *runner, bw_status status)
+{
+    runner->world->agents[bw_runner_agent(runner).slot].flags &= (uint8_t)~BW_AGENT_CHARTED;
+    /* The runner has seen only a part of the tick, so neither it nor a memo says what is next. */
+    runner->unsettled = runner->changed = true;
+    conclude(runner, status, 0);
+}
+
+void
 bw_tick_after_call(bw_host_call *call, bw_status result)
 {
     const bw_world *world = call->call.world;
@@ -216,7 +237,7 @@ tick_by_table(bw_host_call *call, uint32_t slot, bw_agent *agent, const bw_breed
     const bw_linked_site *site = &breed->sites[outcome.site - 1];
     if (BW_UNLIKELY(agent->flags & BW_AGENT_TIMED))
         bw_alarm_set(world, slot, BW_NEVER);
-    agent->flags &= (uint8_t) ~(BW_AGENT_STIRRED | BW_AGENT_TIMED);
+    agent->flags &= (uint8_t) ~(BW_AGENT_STIRRED | BW_AGENT_TIMED | BW_AGENT_CHARTED);
     agent->resume = outcome.site;
     agent->offset = (uint16_t)breed->frame;
     agent->watched = outcome.watched;
@@ -239,8 +260,7 @@ bw_tick_from_root(bw_host_call *call)
     bw_agent *agent = &world->agents[slot];
     const bw_breed *breed = world->breeds[agent->breed];
 
-    if (BW_LIKELY(!(agent->flags & (BW_AGENT_NEWBORN | BW_AGENT_MENDING | BW_AGENT_CROWDED))) &&
-        breed->decision && !world->tracer)
+    if (BW_LIKELY(!(agent->flags & BW_AGENT_UNUSUAL)) && breed->decision && !world->tracer)
         tick_by_table(call, slot, agent, breed);
     else if (!(agent->flags & (BW_AGENT_NEWBORN | BW_AGENT_MENDING)))
         tick_by_code(call->runner, slot, NULL, BW_WATCH_ALWAYS);

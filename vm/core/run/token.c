@@ -24,7 +24,10 @@ bw_call_token(bw_call *call)
         const bw_word handle = ours->runner->instance;
         const bw_word *base = handle ? bw_instance_find(world, handle, call->agent.slot)->words
                                      : bw_agent_block(world, agent);
-        const uint32_t frame = ours->frame ? (uint32_t)(ours->frame - base) : agent->offset;
+        const uint32_t frame = ours->frame ? (uint32_t)(ours->frame - base)
+                               : agent->flags & BW_AGENT_CHARTED
+                                   ? world->breeds[agent->breed]->frame + site->frame
+                                   : agent->offset;
 
         world->token_serial = world->token_serial % BW_TOKEN_SERIALS + 1;
         /* The host must not see what depends on the threads. The serial is enough. */

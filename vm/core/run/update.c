@@ -65,7 +65,7 @@ tick_bits(sweep *self, uint32_t word, uint64_t bits, bool fetches)
             BW_PREFETCH(&world->agents[slot + 128]);
             BW_PREFETCH((const void *)(next.first + slot % 64 * next.size));
         }
-        if (BW_UNLIKELY(bw_tick_agent(world, &self->call, slot)))
+        if (BW_UNLIKELY(bw_tick_agent(world, &self->call, slot, true)))
             bits = recover(self, slot);
     }
 }
@@ -73,6 +73,12 @@ tick_bits(sweep *self, uint32_t word, uint64_t bits, bool fetches)
 static BW_NOINLINE void
 tick_word(sweep *self, uint32_t word, uint64_t bits)
 {
+    /* A disturbance voids what is listed, so the rest of that word goes one by one. */
+    if (bits && bw_has_chart(self->world, word * 64 + bw_lowest_bit(bits))) {
+        const uint32_t slot = bw_tick_charted(&self->call, word, bits);
+
+        bits = slot == BW_NONE ? 0 : recover(self, slot);
+    }
     if (self->world->agent_count > CACHED_AGENTS && word + 3 < self->words)
         tick_bits(self, word, bits, true);
     else
@@ -126,7 +132,7 @@ tick_scattered(sweep *self, uint32_t word)
 
     for (const uint32_t *at = slots; at < end; at++) {
         BW_PREFETCH(&world->agents[at[LOOK_AHEAD]]);
-        if (BW_UNLIKELY(bw_tick_agent(world, &self->call, *at))) {
+        if (BW_UNLIKELY(bw_tick_agent(world, &self->call, *at, true))) {
             self->patience = 1;
             tick_word(self, *at / 64, recover(self, *at));
             return *at / 64 + 1;
@@ -156,11 +162,16 @@ bw_tick_agents(bw_runner *runner, uint64_t *const *excused, uint32_t words)
 void
 bw_tick_batch(bw_lane *lane, uint32_t word, uint64_t agents)
 {
-    bw_host_call call = bw_make_quick_call(&lane->runner);
+    lane->call = bw_make_quick_call(&lane->runner);
+    if (agents && bw_has_chart(&lane->view, word * 64 + bw_lowest_bit(agents))) {
+        const uint32_t slot = bw_tick_charted(&lane->call, word, agents);
 
+        agents &= slot == BW_NONE ? 0 : ~(bw_slot_bit(slot) * 2 - 1);
+        lane->view.disturbed = false;
+    }
     for (; agents; agents &= agents - 1) {
-        lane->acting = word * 64 + bw_lowest_bit(agents);
-        if (BW_UNLIKELY(bw_tick_agent(&lane->view, &call, lane->acting)))
+        if (BW_UNLIKELY(
+                bw_tick_agent(&lane->view, &lane->call, word * 64 + bw_lowest_bit(agents), true)))
             lane->view.disturbed = false;
     }
 }

@@ -17,10 +17,10 @@ typedef struct bw_lane {
     char before[BW_CACHE_LINE];
     bw_world view;
     bw_runner runner;
+    bw_host_call call; /* The quick one, which names the agent that ticks. */
     bw_lease lease;
     bw_crew *crew;
     bool open;            /* Its view is of this update. */
-    uint32_t acting;      /* The slot of the agent that ticks. */
     uint32_t most_tokens; /* That one of its batches has taken. */
     /* What must wait for the end: see journal.c. */
     bw_word *journal;
@@ -29,6 +29,12 @@ typedef struct bw_lane {
     bool lost;      /* The allocator failed, and so a notice was not kept. */
     char after[BW_CACHE_LINE];
 } bw_lane;
+
+static inline uint32_t
+bw_lane_acting(const bw_lane *lane)
+{
+    return lane->call.call.agent.slot;
+}
 
 typedef struct {
     uint64_t agents;

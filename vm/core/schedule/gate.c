@@ -5,13 +5,13 @@
 static bool
 is_acting(const bw_lane *lane, bw_agent_id agent)
 {
-    return agent.slot == lane->acting;
+    return agent.slot == bw_lane_acting(lane);
 }
 
 static bool
 is_own_variable(const bw_lane *lane, uint32_t id)
 {
-    const bw_breed *breed = lane->view.breeds[lane->view.agents[lane->acting].breed];
+    const bw_breed *breed = lane->view.breeds[lane->view.agents[bw_lane_acting(lane)].breed];
 
     return id < breed->variable_count && breed->variables[id].offset;
 }
@@ -97,7 +97,7 @@ reserve_streams(bw_lane *lane)
 {
     bw_crew *crew = lane->crew;
     bw_world *view = &lane->view;
-    const bw_breed *breed = view->breeds[view->agents[lane->acting].breed];
+    const bw_breed *breed = view->breeds[view->agents[bw_lane_acting(lane)].breed];
 
     if (breed->link->program->random_offset != BW_NONE || view->stream_capacity >= view->slot_count)
         return true;

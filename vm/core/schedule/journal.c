@@ -60,7 +60,7 @@ bw_result
 bw_journal_input(bw_lane *lane, const bw_input *input)
 {
     bw_world *view = &lane->view;
-    const bw_breed *breed = view->breeds[view->agents[lane->acting].breed];
+    const bw_breed *breed = view->breeds[view->agents[bw_lane_acting(lane)].breed];
     const bw_program *program = breed->link->program;
     const bool of_token = input->kind == BW_INPUT_WAKE || input->kind == BW_INPUT_COMPLETE;
     const entry head = { .is_input = true,

@@ -1,4 +1,5 @@
 /* Copies the code of a breed's trees, and joins the copies. */
+#include "core/chart/chart.h"
 #include "core/run/memo.h"
 #include "core/tailor/tailor.h"
 #include "core/world/decision.h"
@@ -179,8 +180,10 @@ copy_code(bw_tailor *tailor, bw_fitting *fitting)
     const extent from = extent_of(program, tree);
     const uint32_t first_site = tailor->site_count;
 
-    for (uint32_t i = tree->first_site; i < tree->site_end; i++)
-        tailor->sites[tailor->site_count++] = tailor->breed->link->sites[i];
+    for (uint32_t i = tree->first_site; i < tree->site_end; i++) {
+        tailor->sites[tailor->site_count] = tailor->breed->link->sites[i];
+        tailor->sites[tailor->site_count++].frame = fitting->frame - tailor->breed->frame;
+    }
     fitting->code = tailor->code + tailor->count;
     fitting->count = (uint32_t)(from.end - from.first);
     tailor->count += fitting->count;
@@ -250,8 +253,14 @@ bw_breed_tailor(bw_world *world, bw_breed *breed)
 
     breed->start = program->fast.trees[breed->tree];
     breed->sites = link->sites;
-    if ((program->flags & BW_PROGRAM_RESTLESS) || !measure(&tailor, &root, &pays) || !pays)
+    if ((program->flags & BW_PROGRAM_RESTLESS) || !measure(&tailor, &root, &pays))
         return bw_breed_decide(breed);
+    if (!pays) {
+        const extent code = extent_of(program, root.tree);
+
+        return bw_breed_decide(breed) &&
+               bw_breed_chart(world, breed, code.first, (uint32_t)(code.end - code.first));
+    }
 
     tailor.code = bw_arena_allocate(&link->arena, tailor.count, sizeof *tailor.code);
     tailor.sites = bw_arena_allocate(&link->arena, tailor.site_count, sizeof *tailor.sites);
@@ -261,7 +270,8 @@ bw_breed_tailor(bw_world *world, bw_breed *breed)
     breed->start = copy_tree(&tailor, root, NULL);
     breed->sites = tailor.sites;
     bw_tailor_fuse(&tailor);
-    if (!bw_breed_decide(breed))
+    if (tailor.out_of_memory || !bw_breed_decide(breed) ||
+        !bw_breed_chart(world, breed, tailor.code, tailor.count))
         return false;
     bw_tailor_switches(&tailor);
     return !tailor.out_of_memory;

@@ -30,19 +30,8 @@ is_one_word(const bw_type *type)
 static bool
 find_constant(const bw_tailor *tailor, uint32_t packed, bw_word *out)
 {
-    const bw_fields *registers = &tailor->program->registers;
-    uint32_t low = 0, high = registers->count;
-
-    if ((packed & 3) != BW_SPACE_REGISTER)
-        return false;
-    while (high - low > 1) {
-        const uint32_t middle = low + (high - low) / 2;
-
-        *(registers->items[middle].offset <= packed >> 2 ? &low : &high) = middle;
-    }
-    *out = tailor->breed->link->registers[packed >> 2];
-    return registers->items[low].constant &&
-           is_one_word(&tailor->program->types[registers->items[low].type]);
+    return (packed & 3) == BW_SPACE_REGISTER &&
+           bw_link_find_constant(tailor->breed->link, packed >> 2, out);
 }
 
 static bool

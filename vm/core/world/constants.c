@@ -61,6 +61,7 @@ classify(const bw_program *program, bw_linked_site *linked)
 {
     const bw_site *site = linked->site;
     const bw_host *host = &program->hosts[site->target];
+    bool pooled = false;
 
     if (site->argument_count > BW_MOST_PLAIN_PORTS)
         return;
@@ -73,12 +74,14 @@ classify(const bw_program *program, bw_linked_site *linked)
             host->info.kind == BW_HOST_FUNCTION && bw_kind_is_simple(type->kind) &&
             place.space == BW_SPACE_REGISTER && place.field->use == BW_FIELD_TEMPORARY) {
             linked->result = place.at + 1;
-            linked->result_kind = (uint8_t)type->kind;
+            linked->result_kind = (uint8_t)(type->kind + 1);
         } else if (port->use != BW_FIELD_IN || (type->pooled && !place.field->constant)) {
             return;
         }
+        pooled |= type->pooled;
     }
     linked->plain = true;
+    linked->bare = !pooled;
 }
 
 static bool
@@ -148,4 +151,28 @@ bw_link_constants(bw_world *world, bw_link *link)
 {
     return link_registers(world, link) && link_sites(world, link) ? BW_OK
                                                                   : bw_world_out_of_memory(world);
+}
+
+const bw_field *
+bw_link_register(const bw_link *link, uint32_t offset)
+{
+    const bw_fields *registers = &link->program->registers;
+    uint32_t low = 0, high = registers->count;
+
+    while (high - low > 1) {
+        const uint32_t middle = low + (high - low) / 2;
+
+        *(registers->items[middle].offset <= offset ? &low : &high) = middle;
+    }
+    return &registers->items[low];
+}
+
+bool
+bw_link_find_constant(const bw_link *link, uint32_t offset, bw_word *out)
+{
+    const bw_field *field = bw_link_register(link, offset);
+    const bw_type *type = link->types[field->type];
+
+    *out = link->registers[offset];
+    return field->constant && type->words == 1 && !type->pooled;
 }

@@ -12,6 +12,7 @@
 typedef struct bw_link bw_link;
 typedef struct bw_breed bw_breed;
 typedef struct bw_decision bw_decision;
+typedef struct bw_chart bw_chart;
 
 /* ---- What programs share by name ---- */
 
@@ -120,9 +121,11 @@ typedef struct {
     /* A lasting action's AWAIT, or a call that the decision of an event tree leads to. */
     const bw_instruction *code;
     uint32_t strand, cursor;
+    uint32_t frame;       /* In a breed's own code, from that of the breed's tree. */
     bw_sequel sequels[2]; /* To success and failure. */
     uint32_t result;      /* Plus 1, the register that takes a function's bool, int or float. */
-    uint8_t result_kind;
+    uint8_t result_kind;  /* Plus 1 as well. */
+    bool bare;  /* It is plain, and has no string or list: zeros will do for a halt's ports. */
     bool plain; /* It has a few inputs that own nothing, and at most such a result. */
 } bw_linked_site;
 
@@ -201,6 +204,7 @@ struct bw_breed {
     const bw_instruction *start;
     uint32_t stamp;              /* If it has memos: where its block counts ticks, plus 1. */
     const bw_decision *decision; /* Its tree's, or NULL. */
+    const bw_chart *chart;       /* Or NULL. */
     uint32_t *agent_offsets;     /* As in `variables`, of agent variables alone, hidden or not. */
     uint32_t tree, frame, words;
     bool bound, concurrent, has_runs;
@@ -240,7 +244,9 @@ enum {
     BW_AGENT_TIMED = 4,    /* It has an alarm. */
     BW_AGENT_CROWDED = 8,  /* It has started instances. */
     BW_AGENT_MENDING = 16, /* A migration has left it nodes to start again. */
-    BW_AGENT_DOOMED = 32   /* The request to destroy it has found no memory. */
+    BW_AGENT_DOOMED = 32,  /* The request to destroy it has found no memory. */
+    BW_AGENT_CHARTED = 64, /* Unless it is stirred, its block says where it is on its chart. */
+    BW_AGENT_WAITS = 128   /* Its actions take tokens, which a chart does not follow. */
 };
 
 typedef struct {
@@ -496,6 +502,9 @@ void bw_world_tell_destroying(bw_world *world, bw_entity_id entity);
 
 /* constants.c */
 bw_result bw_link_constants(bw_world *world, bw_link *link);
+const bw_field *bw_link_register(const bw_link *link, uint32_t offset);
+/* Whether the register there is a constant of one word that owns nothing. */
+bool bw_link_find_constant(const bw_link *link, uint32_t offset, bw_word *out);
 
 /* sequel.c */
 void bw_link_action(bw_linked_site *sites, const bw_instruction *await);

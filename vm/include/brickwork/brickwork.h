@@ -283,6 +283,11 @@ BW_API bw_result bw_world_bind(bw_world *world, const bw_binding *binding);
 BW_API bw_result bw_call_set(bw_call *call, uint32_t port, bw_value value);
 /* Ends a function: `return bw_call_return(call, value);`. */
 BW_API bw_status bw_call_return(bw_call *call, bw_value value);
+/* The same, but faster, since no union is made. They fail if the function returns another type. An
+   enum takes an int. */
+BW_API bw_status bw_call_return_bool(bw_call *call, bool value);
+BW_API bw_status bw_call_return_int(bw_call *call, int32_t value);
+BW_API bw_status bw_call_return_float(bw_call *call, float value);
 /* The node that is being called. */
 BW_API const bw_node_info *bw_call_node(const bw_call *call);
 /* Fails the node with a fault that has your message: `return bw_call_fault(call, "No path");`.
