@@ -77,6 +77,7 @@ bw_fuzz_compile_games(void)
         "inn.brick.xml",  "nodes.brick.xml", "guard.xml",         "instances.test.xml",
         "slots.test.xml", "states.test.xml", "parallel.test.xml", "events.test.xml",
         "courier.xml",    "loops.test.xml",  "mixed.xml",         "busy.brick.xml",
+        "limbs.xml",
     };
     GPtrArray *games = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
 

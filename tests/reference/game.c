@@ -12,7 +12,7 @@ struct Game {
     Dice dice;
     GString *out;  /* NULL once nothing more is to be compared. */
     GString *held; /* Logs and faults, while they are kept back. */
-    bool gave_up;
+    bool gave_up, updating;
     /* Destroyed ones stay, so that stale ids get used too. */
     Entity entities[MAX_ENTITIES];
     const Tree *trees[MAX_ENTITIES];
@@ -335,8 +335,10 @@ write_ports(Game *game, Call *call)
 static Status
 decide_action(Game *game, Call *call)
 {
-    const int waits = game->program->calm ? 45 : 10;
-    const int runs = (game->program->calm ? 20 : 45) + (game->program->watchful ? 20 : 0);
+    const Program *program = game->program;
+    const int waits = program->steady ? chance(&game->dice, 30) : program->calm ? 45 : 10;
+    const int runs =
+        program->steady ? 75 : (program->calm ? 20 : 45) + (program->watchful ? 20 : 0);
     const int choice = roll(&game->dice, 100);
 
     if (choice >= waits + runs)
@@ -421,8 +423,12 @@ game_tick(Game *game, Call *call)
 void
 game_halt(Game *game, Call *call)
 {
-    if (game->out)
-        begin_call(game, "  halt", call, true);
+    if (!game->out)
+        return;
+    begin_call(game, "  halt", call, true);
+    if (game->program->steady && !game->program->concurrent && game->updating &&
+        chance(&game->dice, 15))
+        write_any(game);
 }
 
 /* ---- Playing ---- */
@@ -477,7 +483,9 @@ play_round(Game *game)
     const int dt = PICK(&game->dice, milliseconds);
     begin_line(game, "update", NULL);
     say_int(game, dt);
+    game->updating = true;
     game->engine->update(game->world, dt / 1000.0);
+    game->updating = false;
     begin_line(game, "statuses", NULL);
     for (int i = 0; i < game->entity_count; i++) {
         if (game->trees[i])

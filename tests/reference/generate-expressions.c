@@ -420,7 +420,7 @@ generate_test(Generator *g)
 Expr *
 generate_port(Generator *g, const Type *type)
 {
-    if (g->program->watchful && chance(&g->dice, 40))
+    if (g->program->watchful && chance(&g->dice, g->program->steady ? 75 : 40))
         return constant(g, type);
     if (type->kind != T_STRING || chance(&g->dice, 50))
         return wanted(new_room(g), type);

@@ -90,6 +90,12 @@ add_arguments(Generator *g, Node *node, const Ports *ports)
 
 /* ---- Choosing ---- */
 
+static bool
+is_main(const Generator *g)
+{
+    return g->tree == &g->program->trees[g->program->plain_tree_count - 1];
+}
+
 static NodeKind
 pick_kind(Generator *g, Place place)
 {
@@ -106,6 +112,11 @@ pick_kind(Generator *g, Place place)
         return N_IF;
     if (place.parent && parent == N_TREE && chance(&g->dice, 15))
         return N_SLOT;
+    if (g->program->steady && is_main(g) && !g->forked && place.depth < 3 && !is_leaf &&
+        chance(&g->dice, 60)) {
+        g->forked = true;
+        return chance(&g->dice, 80) ? N_PARALLEL : N_PARALLEL_ALL;
+    }
     if (is_first && chance(&g->dice, 40) &&
         (parent == N_REACTIVE_SEQUENCE || parent == N_REACTIVE_SELECTOR ||
          parent == N_REACTIVE_IF_ELSE))
@@ -130,6 +141,10 @@ generate_node(Generator *g, Place place)
     };
     Node *node;
 
+    /* So that the first child does not take it all. */
+    if (g->program->steady && is_main(g) && place.depth <= 3 && place.parent &&
+        (place.parent->kind == N_PARALLEL || place.parent->kind == N_PARALLEL_ALL))
+        g->room = MAX(g->room, 8);
     g->room--;
     g->tree->size++;
     do

@@ -119,6 +119,8 @@ add_globals(Generator *g)
 
         program->globals[i] =
             make_variable(g, arena_printf("g%d", i), type, PICK(&g->dice, scopes));
+        if (program->steady && chance(&g->dice, 70))
+            program->globals[i].role = R_AGENT;
         if (program->concurrent)
             program->globals[i].role = i < g->palette_count ? R_AGENT : scopes[2 + i % 2];
     }
@@ -137,8 +139,11 @@ add_hosts(Generator *g)
         host->kind = kinds[i];
         host->name = arena_printf("%s%zu", names[host->kind], i);
         host->returns = host->kind == H_FUNCTION ? pick_type(g) : NULL;
-        add_ports(g, &host->ports, 3, host->kind == H_CONDITION || host->kind == H_FUNCTION);
-        if (host->kind != H_ACTION && host->kind != H_CONTROL)
+
+        const bool simple = g->program->steady && chance(&g->dice, 70);
+        add_ports(g, &host->ports, simple ? 1 : 3,
+                  simple || host->kind == H_CONDITION || host->kind == H_FUNCTION);
+        if (simple || (host->kind != H_ACTION && host->kind != H_CONTROL))
             continue;
         for (int left = roll(&g->dice, 3); left > 0; left--)
             add_port(g, &host->ports, R_STATE);
@@ -291,6 +296,13 @@ choose_weights(Generator *g)
         g->weights[N_SLOT] = 0;
         g->effects = 70;
     }
+    if (g->program->steady) {
+        g->weights[N_CONTROL] = g->weights[N_SLOT] = g->weights[N_RUN] = 0;
+        g->weights[N_START] = g->weights[N_STOP] = 0;
+        g->weights[N_WAIT] += 8;
+        g->weights[N_LOOP] += 5;
+        g->weights[N_STATE_MACHINE] += 8;
+    }
 }
 
 Program *
@@ -302,8 +314,9 @@ generate_program(uint64_t seed)
     g.program->concurrent = seed % CONCURRENT_EVERY == 0;
     g.program->paced = seed % 9 < 2;
     g.program->tuned = seed % 13 == 12;
+    g.program->steady = seed % 17 % 5 == 1;
     g.program->calm = chance(&g.dice, 50);
-    g.program->watchful = chance(&g.dice, 35);
+    g.program->watchful = chance(&g.dice, 35) || g.program->steady;
     g.program->scripted = chance(&g.dice, 40);
     g.program->plain_tree_count = chance(&g.dice, 20) ? 1 : 2 + roll(&g.dice, 3);
     add_type(&g, TYPE(BOOL));

@@ -24,6 +24,7 @@ typedef struct {
     int weights[NODE_KIND_COUNT];
     int effects; /* The chance in 100 that an expression may call the host or read the clock. */
     int node_count;
+    bool forked; /* A steady program has its large Parallel. */
     /* Of the tree being made: */
     Tree *tree;
     const Variable *scope[MAX_GLOBALS + MAX_LOCALS + 2 * MAX_PORTS + MAX_INLINE_DEPTH];

@@ -241,14 +241,16 @@ test_random_programs(void)
     g_assert_cmpuint(relay_count(relay), >=, MIN(RELAY_COUNT, count / 10 * 9));
     relay_finish(g_steal_pointer(&relay));
     g_test_message("%" G_GUINT64_FORMAT " programs; %" G_GUINT64_FORMAT
-                   " rounds; asleep in %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT " agent-ticks",
-                   count, rounds_played, optimized.slept, optimized.agent_ticks);
+                   " rounds; asleep in %" G_GUINT64_FORMAT " of %" G_GUINT64_FORMAT
+                   " agent-ticks, and on a chart in %" G_GUINT64_FORMAT,
+                   count, rounds_played, optimized.slept, optimized.agent_ticks, optimized.charted);
 
     g_autofree char *gaps = coverage_gaps((int)(count / 1000));
     g_assert_cmpstr(gaps, ==, "");
     g_assert_cmpuint(unreachable_count, >, count / 100);
     g_assert_cmpuint(rounds_played, >, count * ROUNDS * 8 / 10);
     g_assert_cmpuint(optimized.slept, >, optimized.agent_ticks / 10);
+    g_assert_cmpuint(optimized.charted, >, optimized.agent_ticks / 10);
     g_assert_cmpuint(moved.moves, >, count / 2);
     g_assert_cmpuint(replayed.frames, >, count * ROUNDS / REPLAY_EVERY / 2);
     g_assert_cmpuint(replayed.keyframes, >, replayed.frames / 50);

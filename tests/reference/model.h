@@ -336,6 +336,7 @@ typedef struct {
     bool paced;      /* Its game sets intervals and budgets. */
     bool scripted;   /* Made as levels are, of events and instances. */
     bool tuned;      /* Made of subtrees that constants tune, which a breed's own code folds. */
+    bool steady;     /* Made of what a chart follows, in large Parallels, with few tokens. */
     bool calm;       /* Made so that agents get to sleep. */
     bool watchful; /* Made as designers do: simple guards over long actions, which the VM tunes for.
                     */

@@ -1,4 +1,5 @@
 #include "subject.h"
+#include "core/world/world.h"
 
 #include <brickwork/save.h>
 #include <brickwork/schedule.h>
@@ -406,6 +407,8 @@ update(void *data, double dt)
     bridge->subject->agent_ticks += stats.agents;
     bridge->subject->slept += stats.agents - stats.awake;
     require(bridge, bw_world_update(bridge->world, dt));
+    for (uint32_t slot = 0; slot < bridge->world->slot_count; slot++)
+        bridge->subject->charted += (bridge->world->agents[slot].flags & BW_AGENT_CHARTED) != 0;
 }
 
 static bool

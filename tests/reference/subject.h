@@ -17,7 +17,7 @@ typedef struct {
     int save_at;
     GBytes *save;
     /* Counted over all runs: */
-    uint64_t agent_ticks, slept, traces, moves;
+    uint64_t agent_ticks, slept, charted, traces, moves;
 } Subject;
 
 extern const Engine subject;

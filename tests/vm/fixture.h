@@ -81,6 +81,7 @@ bw_value text_value(const char *text);
 
 void add_agent_tests(void);
 void add_bytecode_tests(void);
+void add_chart_tests(void);
 void add_concurrent_tests(void);
 void add_event_tests(void);
 void add_forgery_tests(void);

@@ -12,6 +12,7 @@ main(int argc, char **argv)
     add_variable_tests();
     add_event_tests();
     add_shortcut_tests();
+    add_chart_tests();
     add_reload_tests();
     add_edit_tests();
     add_save_tests();

@@ -4,6 +4,7 @@ test(
     'test-vm',
     'agents.c',
     'bytecode.c',
+    'charts.c',
     'concurrent.c',
     'events.c',
     'fixture.c',
