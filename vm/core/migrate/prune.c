@@ -52,7 +52,7 @@ must_restart(const bw_mapping *mapping, const bw_word *frame, uint32_t index)
     const bw_node *node = &mapping->from->nodes[index];
     const bw_node *heir = &mapping->to->nodes[mapping->fates[index].heir];
 
-    switch ((bw_role)node->role) {
+    switch (node->role) {
     case BW_ROLE_FORK:
         return has_lost_count(mapping, frame, node, heir);
     case BW_ROLE_CONTROL:

@@ -119,7 +119,7 @@ scan_row(const bw_program *program, const uint8_t **at, bw_node *node, uint32_t 
     const uint32_t first = bw_fetch_word(row);
 
     node->end = index + 1 + (first >> 8);
-    node->role = first & BW_NODE_ROLE;
+    node->role = (bw_role)(first & BW_NODE_ROLE);
     node->lasts = first & BW_NODE_LASTS;
     node->info.line = bw_fetch_word(row + 16);
     *at += FIXED_BYTES;

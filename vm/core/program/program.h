@@ -137,7 +137,7 @@ typedef struct {
 typedef struct {
     bw_node_info info;
     uint32_t tree, parent, end;
-    uint8_t role; /* bw_role */
+    bw_role role;
     bool lasts;
     uint16_t depth; /* From 1, and with that of each tree which it or a node above it calls. */
     uint32_t site;
