@@ -1,5 +1,6 @@
 vm_sources = files(
   'core/chart/bearings.c',
+  'core/chart/calls.c',
   'core/chart/choices.c',
   'core/chart/events.c',
   'core/chart/facts.c',
@@ -8,8 +9,10 @@ vm_sources = files(
   'core/chart/make.c',
   'core/chart/opaque.c',
   'core/chart/pack.c',
+  'core/chart/regions.c',
   'core/chart/shortcuts.c',
   'core/chart/steps.c',
+  'core/chart/stores.c',
   'core/chart/walk.c',
   'core/chart/words.c',
   'core/checksum.c',

@@ -104,7 +104,7 @@ bw_point_finish(bw_survey *self, bw_tick_point *at, uint32_t node)
         set_cursor(self, at, at->frame, node, 0);
 }
 
-/* It ends at the top of the point's region: see draft_strand(). */
+/* It ends at the top of the point's region: see bw_draft_strand(). */
 void
 bw_point_preempt(bw_survey *self, bw_tick_point *at, uint32_t frame, uint32_t node)
 {

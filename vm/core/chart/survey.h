@@ -202,6 +202,13 @@ bw_point_go(bw_tick_point *at, const bw_instruction *in)
 }
 
 static inline bool
+bw_point_is_at_end(const bw_tick_point *at)
+{
+    return at->duty_count == 0 && at->port_count == 0 &&
+           (at->in->operation == BW_DO_END || at->in->operation == BW_DO_LEAVE_STRAND);
+}
+
+static inline bool
 bw_known_is_pending(const bw_known *fact)
 {
     return fact->kind != BW_FACT_STORED || fact->value != fact->stored;
@@ -263,6 +270,8 @@ uint32_t bw_region_entered(const bw_survey *self, const bw_tick_point *at);
 uint16_t bw_draft_add(bw_survey *self, bw_step_draft draft);
 /* The step that a tick goes on with from there. It changes the point. */
 uint16_t bw_step_for(bw_survey *self, bw_tick_point *at);
+/* The same from another instruction, with the point left as it is. */
+uint16_t bw_step_from(bw_survey *self, const bw_tick_point *at, const bw_instruction *in);
 /* The first step of the pose that the point leaves its region in. */
 uint16_t bw_entry_for(bw_survey *self, const bw_tick_point *at);
 void bw_survey_walk(bw_survey *self);
@@ -272,6 +281,27 @@ void bw_survey_events(bw_survey *self, const bw_tick_point *pose);
 
 /* steps.c */
 bw_step_draft bw_draft_step(bw_survey *self, bw_tick_point *at);
+
+/* stores.c */
+/* Gives the draft the stores that the block is owed at `goal`, as far as they can be made now. */
+void bw_add_stores(bw_survey *self, bw_step_draft *draft, bw_tick_point *at,
+                   const bw_tick_point *goal);
+bw_step_draft bw_draft_storing(bw_survey *self, bw_tick_point *at, bw_chart_step step);
+bool bw_knows_registers(const bw_tick_point *at, bool only_copies);
+/* What has to come before a step that needs the block to be true, or with `registers`, those too.
+   False if nothing does. */
+bool bw_draft_catching_up(bw_survey *self, bw_tick_point *at, bool registers, bw_step_draft *out);
+bw_step_draft bw_draft_hand_over(bw_survey *self, const bw_tick_point *at, bool called);
+
+/* calls.c */
+bw_step_draft bw_draft_action(bw_survey *self, bw_tick_point *at);
+bw_step_draft bw_draft_call(bw_survey *self, bw_tick_point *at);
+bw_step_draft bw_draft_duty(bw_survey *self, bw_tick_point *at);
+
+/* regions.c */
+bw_step_draft bw_draft_strand(bw_survey *self, bw_tick_point *at, uint32_t index);
+bw_step_draft bw_draft_end(bw_survey *self, bw_tick_point *at);
+bw_step_draft bw_draft_settle(bw_survey *self, bw_tick_point *at);
 
 /* choices.c */
 uint32_t bw_truth_of(bw_survey *self, const bw_question *question);

@@ -85,6 +85,16 @@ bw_step_for(bw_survey *self, bw_tick_point *at)
     return draft;
 }
 
+uint16_t
+bw_step_from(bw_survey *self, const bw_tick_point *at, const bw_instruction *in)
+{
+    bw_tick_point after;
+
+    bw_point_copy(&after, at);
+    bw_point_go(&after, in);
+    return bw_step_for(self, &after);
+}
+
 static void
 add_pose(bw_survey *self, const bw_tick_point *pose, uint32_t entry)
 {
