@@ -105,6 +105,13 @@ note_write(bw_survey *self, bw_tick_point *at, bw_spot spot)
         bw_point_toil(at);
 }
 
+static bool
+is_posed_slot(const bw_survey *self, const bw_tick_point *at, const bw_known *fact)
+{
+    return fact->kind == BW_FACT_STORED && !is_cursor(self, fact->spot) &&
+           bw_fact_lasts(self, at, fact);
+}
+
 bool
 bw_learn(bw_survey *self, bw_tick_point *at, bw_spot spot, bw_word value)
 {
@@ -112,7 +119,9 @@ bw_learn(bw_survey *self, bw_tick_point *at, bw_spot spot, bw_word value)
 
     if (bw_spot_is_variable(self, spot))
         return false;
-    if (role_of(self, spot) && (fact.kind != BW_FACT_STORED || fact.value != value))
+    /* A tick may put a slot of the pose back as it was, so only a store moves the region. */
+    if (role_of(self, spot) && !is_posed_slot(self, at, &fact) &&
+        (fact.kind != BW_FACT_STORED || fact.value != value))
         note_write(self, at, spot);
     fact.value = value;
     put(self, at, fact);
@@ -162,6 +171,8 @@ bw_note_stored(bw_survey *self, bw_tick_point *at, bw_store store)
 {
     bw_known fact = fact_of(self, at, BW_BLOCK_SPOT(store.offset));
 
+    if (is_posed_slot(self, at, &fact))
+        bw_point_move(at);
     fact.kind = BW_FACT_STORED;
     fact.stored = store.value;
     put(self, at, fact);

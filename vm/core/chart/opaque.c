@@ -115,6 +115,7 @@ copy_run(bw_survey *self, bw_tick_point *at, bw_step_draft *draft)
     if (!is_branch(in) && !is_straight(in))
         bw_survey_give_up(self);
     bw_point_toil(at);
+    bw_point_write(at);
     for (int length = 1; !self->failed; length++, in = in->next) {
         const bw_spot written = bw_spot_written(at->frame, in);
 

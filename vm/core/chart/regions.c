@@ -43,6 +43,27 @@ may_displace(bw_survey *self, const bw_tick_point *at, const bw_region *region)
     return trial.flags != 0;
 }
 
+bool
+bw_may_enter(bw_survey *self, const bw_tick_point *at, uint32_t index)
+{
+    const bw_region_draft *region = &self->regions[index];
+
+    if (!region->start)
+        open_region(self, index, at->in);
+    return region->start == at->in && !may_displace(self, at, &region->region);
+}
+
+static void
+note_strand(bw_tick_point *at)
+{
+    const uint32_t flags = at->flags;
+
+    bw_point_occupy(at);
+    if (!(flags & BW_POINT_BUSY) || (flags & BW_POINT_IDLING))
+        at->flags |=
+            BW_POINT_IDLING | (flags & (BW_POINT_TOILED | BW_POINT_FUSSED) ? BW_POINT_FUSSED : 0);
+}
+
 bw_step_draft
 bw_draft_strand(bw_survey *self, bw_tick_point *at, uint32_t index)
 {
@@ -50,11 +71,9 @@ bw_draft_strand(bw_survey *self, bw_tick_point *at, uint32_t index)
     bw_step_draft draft = { .step = { .kind = BW_TAKE_STRAND,
                                       .a = bw_survey_region(self, index) } };
 
-    if (!region->start)
-        open_region(self, index, at->in);
-    if (region->start != at->in || may_displace(self, at, &region->region))
+    if (!bw_may_enter(self, at, index))
         return bw_draft_hand_over(self, at, false);
-    bw_point_occupy(at);
+    note_strand(at);
     for (uint32_t i = 0; i < region->exit_count; i++)
         draft.step.ways[i] = bw_step_from(self, at, region->exits[i]);
     return draft;
@@ -81,6 +100,12 @@ bw_draft_end(bw_survey *self, bw_tick_point *at)
         (whole || region->running_exit == exit + 1))
         draft.step.kind = whole ? BW_TAKE_STAY : BW_TAKE_REST;
     draft.step.ways[0] = bw_entry_for(self, at);
+    if (at->flags & BW_POINT_FUSSED) {
+        /* Memos are void on a chart, so their count of ticks is free to run ahead. */
+        draft.step.kind = BW_TAKE_IDLE;
+        draft.step.b = self->breed->stamp - 1;
+        draft.step.ways[1] = bw_draft_add(self, (bw_step_draft){ .step.kind = BW_TAKE_BY_CODE });
+    }
     return draft;
 }
 

@@ -27,7 +27,12 @@ draft_timer(bw_survey *self, bw_tick_point *at, bw_step_draft *out)
                                       .duration = duration,
                                       .b = bw_survey_truth_offset(self, truth),
                                       .c = 1U << truth % 32 } };
-    bw_point_move(at);
+    /* A node that starts moves a cursor if it goes on to run. Otherwise its deadline is idle. */
+    if (tested && !bw_point_runs(self, at, at->frame, in->node))
+        bw_point_toil(at);
+    else
+        bw_point_move(at);
+    bw_point_write(at);
     out->step.ways[0] = bw_step_from(self, at, tested ? in->next->next : in->next);
     return true;
 }
@@ -88,6 +93,9 @@ bw_draft_step(bw_survey *self, bw_tick_point *at)
 
     if (at->duty_count > 0)
         return bw_draft_duty(self, at);
+    if (entered && !(at->flags & (BW_POINT_BUSY | BW_POINT_WROTE)) &&
+        !bw_may_enter(self, at, entered))
+        return (bw_step_draft){ .step.kind = BW_TAKE_BY_CODE };
     if (entered || bw_may_settle(self, at)) {
         bw_forget_registers(at);
         if (bw_draft_catching_up(self, at, false, &draft))

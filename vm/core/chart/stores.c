@@ -66,6 +66,7 @@ bool
 bw_draft_catching_up(bw_survey *self, bw_tick_point *at, bool registers, bw_step_draft *out)
 {
     if (owes_stores(at)) {
+        bw_point_write(at);
         *out = bw_draft_storing(self, at, (bw_chart_step){ .kind = BW_TAKE_SET });
         out->step.ways[0] = bw_step_for(self, at);
     } else if (registers && bw_knows_registers(at, false)) {

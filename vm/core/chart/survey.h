@@ -46,13 +46,17 @@ typedef struct {
 } bw_halt_duty;
 
 enum {
-    BW_POINT_CALLING = 1,   /* The action has displaced what it has to. */
-    BW_POINT_OPAQUE = 2,    /* The LOAD is left to the interpreter. */
-    BW_POINT_MOVED = 4,     /* The region may have left its pose. */
-    BW_POINT_BUSY = 8,      /* The region's tick has done what the next one cannot skip. */
-    BW_POINT_TOILED = 16,   /* It has not, but has taken steps that it might: see BW_TAKE_SETTLE. */
-    BW_POINT_POSE = 32,     /* It stands for a pose, and has no step of its own. */
-    BW_POINT_LISTENING = 64 /* It is in no tick: see events.c. */
+    BW_POINT_CALLING = 1, /* The action has displaced what it has to. */
+    BW_POINT_OPAQUE = 2,  /* The LOAD is left to the interpreter. */
+    BW_POINT_MOVED = 4,   /* The region may have left its pose. */
+    BW_POINT_BUSY = 8,    /* The region's tick has done what the next one cannot skip. */
+    BW_POINT_TOILED = 16, /* It has not, but has taken steps that it might: see BW_TAKE_SETTLE. */
+    BW_POINT_POSE = 32,   /* It stands for a pose, and has no step of its own. */
+    BW_POINT_LISTENING = 64, /* It is in no tick: see events.c. */
+    BW_POINT_WROTE = 128,  /* It is not busy, but has stored or run code, and cannot begin again. */
+    BW_POINT_IDLING = 256, /* It is the root's, and busy only with the ticks of other regions. */
+    BW_POINT_FUSSED =
+        512 /* It idles, and has taken steps that keep a chart from letting it sleep. */
 };
 
 /* Points are compared by their bytes up to the last fact, so what is unused is 0. */
@@ -178,7 +182,8 @@ bw_survey_truth_offset(const bw_survey *self, uint32_t truth)
 static inline void
 bw_point_occupy(bw_tick_point *at)
 {
-    at->flags = (at->flags | BW_POINT_BUSY) & ~(uint32_t)BW_POINT_TOILED;
+    at->flags = (at->flags | BW_POINT_BUSY) &
+                ~(uint32_t)(BW_POINT_TOILED | BW_POINT_WROTE | BW_POINT_IDLING | BW_POINT_FUSSED);
 }
 
 static inline void
@@ -192,6 +197,13 @@ static inline void
 bw_point_toil(bw_tick_point *at)
 {
     at->flags |= at->flags & BW_POINT_BUSY ? 0 : BW_POINT_TOILED;
+    at->flags |= at->flags & BW_POINT_IDLING ? BW_POINT_FUSSED : 0;
+}
+
+static inline void
+bw_point_write(bw_tick_point *at)
+{
+    at->flags |= at->flags & BW_POINT_BUSY ? 0 : BW_POINT_WROTE;
 }
 
 static inline void
@@ -299,6 +311,8 @@ bw_step_draft bw_draft_call(bw_survey *self, bw_tick_point *at);
 bw_step_draft bw_draft_duty(bw_survey *self, bw_tick_point *at);
 
 /* regions.c */
+/* Whether the chart can tick the region from there. It opens one that is new. */
+bool bw_may_enter(bw_survey *self, const bw_tick_point *at, uint32_t index);
 bw_step_draft bw_draft_strand(bw_survey *self, bw_tick_point *at, uint32_t index);
 bw_step_draft bw_draft_end(bw_survey *self, bw_tick_point *at);
 bw_step_draft bw_draft_settle(bw_survey *self, bw_tick_point *at);

@@ -2,6 +2,7 @@
 #include "core/chart/survey.h"
 
 #define MOST_DRAFTS 8192
+#define MOST_POSES 8192
 
 static uint32_t
 hash_point(const bw_tick_point *at)
@@ -100,6 +101,8 @@ add_pose(bw_survey *self, const bw_tick_point *pose, uint32_t entry)
 {
     bw_chart_pose *added = BW_LIST_ADD(self, self->poses, 1);
 
+    if (self->poses.count > MOST_POSES)
+        bw_survey_give_up(self);
     if (added)
         *added = (bw_chart_pose){ pose->region, entry, self->posed.count, pose->fact_count, 0 };
     for (uint32_t i = 0; added && i < pose->fact_count; i++) {
@@ -158,5 +161,11 @@ bw_survey_walk(bw_survey *self)
         /* Not in one statement: the drafts move. */
         const bw_step_draft draft = bw_draft_step(self, &at);
         self->drafts.items[visit.draft] = draft;
+    }
+
+    /* An agent is on the chart only if all regions have a pose, even one that no tick enters. */
+    for (uint32_t i = 1; i < self->region_count; i++) {
+        if (!self->regions[i].start)
+            add_pose(self, &(bw_tick_point){ .region = i }, 0);
     }
 }

@@ -184,6 +184,8 @@ dispatch:
     case AT(CLEAN_UP):
     case AT(HALT_REGION):
     case AT(HAND_OVER):
+    case AT(IDLE):
+    case AT(BY_CODE):
         LEAVE_LIST();
         if ((way = bw_take_long_step(&self, step)) != BW_NONE)
             GO(way);

@@ -1,6 +1,8 @@
 /* The steps of a chart that need the runner, and what a tick by chart seldom has to do. */
 #include "core/run/course.h"
 
+#define IDLE_TICKS 8 /* For each that is left to code. */
+
 static bw_agent *
 agent_of(const bw_course *self)
 {
@@ -54,7 +56,7 @@ hand_over(bw_course *self, const bw_chart_step *step)
         return finish_by_code(self, step->code, step->a, BW_IDLE);
     if (result == BW_WAITING || self->call->call.world->open_token.serial)
         agent_of(self)->flags |= BW_AGENT_WAITS;
-    return finish_by_code(self, step->code, step->a, result == BW_IDLE ? BW_TICK_CHILD : result);
+    return finish_by_code(self, step->code, step->a, bw_as_called(result));
 }
 
 static uint32_t
@@ -73,11 +75,19 @@ do_code(bw_course *self, const bw_chart_step *step)
     const uint32_t way = status - BW_DO_RETURNS;
     if (runner->stopped)
         return finish_by_code(self, step->code[step->b + way].other, step->a, BW_IDLE);
-    if (runner->unsettled || runner->effect || step->small)
+    if (runner->unsettled || runner->effect)
         self->live = step->c;
     if (step->small)
         refresh(self);
     return way;
+}
+
+/* Halt code may have started a tree, which the end of the tick has to see to. */
+static void
+after_halt_code(bw_course *self)
+{
+    self->call->call.world->disturbed |= (agent_of(self)->flags & BW_AGENT_CROWDED) != 0;
+    refresh(self);
 }
 
 static void
@@ -90,7 +100,18 @@ halt_region(bw_course *self, uint32_t index)
     bw_halt_nodes(runner, self->block + region->frame, region->top,
                   runner->link->program->nodes[region->top].end);
     self->block[bw_region_offset(chart->own, index) + BW_REGION_ENTRY] = region->fresh;
-    refresh(self);
+    after_halt_code(self);
+}
+
+static uint32_t
+end_idly(bw_course *self, const bw_chart_step *step)
+{
+    bw_make_stores(step, self->block);
+    if (++self->block[step->b] % IDLE_TICKS == 0)
+        self->block[step->a + BW_REGION_PLAN] = step->ways[1];
+    agent_of(self)->status = step->small;
+    bw_end_course(self, (bw_status)step->small);
+    return BW_NONE;
 }
 
 uint32_t
@@ -110,11 +131,16 @@ bw_take_long_step(bw_course *self, const bw_chart_step *step)
         break;
     case BW_TAKE_CLEAN_UP:
         bw_clean_up(runner_of(self), self->block + step->a, step->b);
-        refresh(self);
+        after_halt_code(self);
         break;
     case BW_TAKE_HALT_REGION:
         halt_region(self, step->b);
         break;
+    case BW_TAKE_IDLE:
+        return end_idly(self, step);
+    case BW_TAKE_BY_CODE:
+        bw_tick_from_root(self->call);
+        return BW_NONE;
     default:
         return hand_over(self, step);
     }

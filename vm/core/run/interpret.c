@@ -86,7 +86,7 @@ settle_action(bw_runner *runner, const bw_instruction *in, bw_word *frame, bw_st
         return in->other;
     }
     if (status != BW_SUCCESS && status != BW_FAILURE)
-        bw_refuse_result(runner, frame, site, status);
+        bw_refuse_result(runner, frame, site, status == BW_RETURNED_IDLE ? BW_IDLE : status);
     finish(runner, frame, in->b, in->c);
     return status == BW_SUCCESS ? in->next : in->jump;
 }

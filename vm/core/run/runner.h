@@ -171,6 +171,15 @@ bw_runner_note_change(bw_runner *runner, bool changed)
     runner->changed |= changed;
 }
 
+/* To the interpreter, BW_IDLE means that an action has yet to be called. */
+#define BW_RETURNED_IDLE ((bw_status)(BW_TICK_CHILD + 1))
+
+static inline bw_status
+bw_as_called(bw_status result)
+{
+    return result == BW_IDLE ? BW_RETURNED_IDLE : result;
+}
+
 /* interpret.c. With a `result`, `in` is an ACTION that has just been called and returned it. */
 bw_status bw_interpret(bw_runner *runner, const bw_instruction *in, bw_word *frame,
                        bw_status result);

@@ -214,7 +214,7 @@ bw_tick_after_call(bw_host_call *call, bw_status result)
             return;
         }
     }
-    bw_tick_from_action(call->runner, slot, site, result == BW_IDLE ? BW_TICK_CHILD : result);
+    bw_tick_from_action(call->runner, slot, site, bw_as_called(result));
 }
 
 static BW_INLINE void
