@@ -35,7 +35,7 @@ typedef struct {
 
 /* A region that has something to do, or without a `strand`, an agent's whole tick. */
 typedef struct {
-    uint16_t plan;   /* Its offset. */
+    uint16_t plan;   /* In a ROUND, the offset of the plan instead. */
     uint16_t strand; /* The step that ticks the region. */
     uint32_t agent;
 } bw_errand;

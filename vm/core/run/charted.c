@@ -50,7 +50,7 @@ set_deadline(const bw_course *self, const bw_chart_step *step, int64_t now)
         at = (next);                                                                               \
         call->call.agent = party->agents[at->agent];                                               \
         self.block = party->blocks[at->agent];                                                     \
-        GO_TO(self.block[at->plan]);                                                               \
+        GO_TO(at->plan);                                                                           \
     } while (0)
 
 /* After a region has left by its first exit. */

@@ -105,9 +105,10 @@ list_round(bw_party *party, size_t count, const bw_chart_step *round, uint32_t p
     const bw_word *block = party->blocks[place];
 
     do {
-        party->errands[count] = *errand;
-        party->errands[count].agent = place;
-        count += block[errand->plan] != 0;
+        const bw_word plan = block[errand->plan];
+
+        party->errands[count] = (bw_errand){ (uint16_t)plan, errand->strand, place };
+        count += plan != 0;
     } while (++errand != end);
     return count;
 }
@@ -117,12 +118,13 @@ static BW_NOINLINE uint64_t
 list_errands(bw_world *world, const bw_chart *chart, bw_party *party, uint64_t left)
 {
     const bw_step_unit *const steps = chart->steps;
-    const size_t plan = bw_region_offset(chart->own, 0) + BW_REGION_PLAN;
+    const size_t root_plan = bw_region_offset(chart->own, 0) + BW_REGION_PLAN;
     size_t count = 0;
 
     for (; left && count < BW_MOST_ERRANDS - BW_MOST_REGIONS; left &= left - 1) {
         const uint32_t place = bw_lowest_bit(left);
-        const bw_chart_step *step = bw_step_at(steps, party->blocks[place][plan]);
+        const bw_word plan = party->blocks[place][root_plan];
+        const bw_chart_step *step = bw_step_at(steps, plan);
         const size_t before = count;
 
         if (step->kind == BW_TAKE_ROUND)
@@ -133,7 +135,7 @@ list_errands(bw_world *world, const bw_chart *chart, bw_party *party, uint64_t l
             !falls_asleep(world, party->agents[place].slot, chart, party->blocks[place]))
             party->errands[count++] = (bw_errand){ (uint16_t)plan, 0, place };
     }
-    party->errands[count] = (bw_errand){ .agent = 64 };
+    party->errands[count] = (bw_errand){ BW_FINISH_DISTANCE, 0, 64 };
     return left;
 }
 
@@ -165,11 +167,10 @@ uint32_t
 bw_tick_charted(bw_host_call *call, uint32_t word, uint64_t bits)
 {
     const bw_world *world = call->call.world;
-    bw_word finish = BW_FINISH_DISTANCE;
     bw_party party;
 
     party.agents[64] = (bw_agent_id){ 0 };
-    party.blocks[64] = &finish;
+    party.blocks[64] = NULL;
     while (bits) {
         const uint32_t slot = word * 64 + bw_lowest_bit(bits);
         const bw_breed *breed = world->breeds[world->agents[slot].breed];
