@@ -11,6 +11,8 @@
 #define BW_INLINE inline __attribute__((always_inline))
 /* A function that does nothing else needs BW_INLINE, or gcc drops its calls. */
 #define BW_PREFETCH(address) __builtin_prefetch(address)
+/* Before a short loop whose length the compiler knows. */
+#define BW_UNROLL _Pragma("GCC unroll 16")
 #else
 #define BW_LIKELY(condition) (condition)
 #define BW_UNLIKELY(condition) (condition)
@@ -18,6 +20,7 @@
 #define BW_NOINLINE
 #define BW_INLINE inline
 #define BW_PREFETCH(address) (void)(address)
+#define BW_UNROLL
 #endif
 
 /* gcc and clang announce it differently. */

@@ -33,13 +33,6 @@ typedef struct {
     bw_word value;
 } bw_store;
 
-/* A region that has something to do, or without a `strand`, an agent's whole tick. */
-typedef struct {
-    uint16_t plan;   /* In a ROUND, the offset of the plan instead. */
-    uint16_t strand; /* The step that ticks the region. */
-    uint32_t agent;
-} bw_errand;
-
 /* Up to eight bits of one truth word, and the path that they lead down. */
 typedef struct {
     uint32_t bits[BW_CHOICE_TESTS];

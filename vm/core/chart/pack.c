@@ -92,8 +92,7 @@ place_step(const bw_survey *self, const bw_step_draft *draft, bw_chart_step *ste
         bw_link_copy(&copies[draft->index], step->b);
     } else if (step->kind == BW_TAKE_ROUND) {
         for (uint32_t i = 0; i < step->count; i++, draft = &self->drafts.items[draft->step.ways[0]])
-            ((bw_errand *)(step + 1))[i] = (bw_errand){ (uint16_t)(draft->step.a + BW_REGION_PLAN),
-                                                        (uint16_t)draft->distance, 0 };
+            ((bw_store *)(step + 1))[i] = (bw_store){ draft->step.a + BW_REGION_PLAN, draft->distance };
     } else {
         for (uint32_t i = 0; i < padded_count(step); i++)
             ((bw_store *)(step + 1))[i] =

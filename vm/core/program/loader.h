@@ -42,13 +42,6 @@ void *bw_loader_take(bw_loader *loader, size_t count, size_t size);
 #define BW_PADDING 80
 #define BW_PADDING_BYTE 0xFF
 
-/* Before a short loop whose length is known, at least once the opcode is. */
-#if defined(__GNUC__)
-#define BW_UNROLL _Pragma("GCC unroll 16")
-#else
-#define BW_UNROLL
-#endif
-
 static BW_INLINE uint32_t
 bw_scan_number(const uint8_t **from)
 {

@@ -28,6 +28,18 @@ set_deadline(const bw_course *self, const bw_chart_step *step, int64_t now)
     self->block[step->b] &= ~step->c;
 }
 
+/* The step that ticks the errand's region, or 0. The root's plan is still as it was listed. */
+static inline uint32_t
+strand_of(const bw_course *self, bw_errand errand)
+{
+    const bw_chart *chart = self->chart;
+    const bw_word round = self->block[bw_region_offset(chart->own, 0) + BW_REGION_PLAN];
+
+    return BW_ERRAND_REGION(errand)
+               ? ((const bw_store *)(bw_step_at(chart->steps, round) + 1))[BW_ERRAND_REGION(errand) - 1].value
+               : 0;
+}
+
 /* As in the interpreter, each step has a jump of its own, and a choice of two is a real branch. */
 #if defined(__GNUC__)
 #define AT(kind) BW_TAKE_##kind : step_##kind
@@ -43,14 +55,14 @@ set_deadline(const bw_course *self, const bw_chart_step *step, int64_t now)
 #define GO(way) GO_TO(step->ways[way])
 
 /* The rest of this agent's tick takes every step, and not its errands. */
-#define LEAVE_LIST() (strand = strand ? strand : at->strand)
+#define LEAVE_LIST() (strand = strand ? strand : strand_of(&self, *at))
 
 #define GO_TO_ERRAND(next)                                                                         \
     do {                                                                                           \
         at = (next);                                                                               \
-        call->call.agent = party->agents[at->agent];                                               \
-        self.block = party->blocks[at->agent];                                                     \
-        GO_TO(at->plan);                                                                           \
+        call->call.agent = party->agents[BW_ERRAND_PLACE(*at)];                                               \
+        self.block = party->blocks[BW_ERRAND_PLACE(*at)];                                                     \
+        GO_TO(BW_ERRAND_STEP(*at));                                                                           \
     } while (0)
 
 /* After a region has left by its first exit. */
@@ -213,7 +225,7 @@ dispatch:
 
     if (BW_UNLIKELY(world->disturbed))
         return false;
-    while (strand && at[1].agent == at->agent)
+    while (strand && BW_ERRAND_PLACE(at[1]) == BW_ERRAND_PLACE(*at))
         at++;
     strand = self.spent = self.live = 0;
     self.has_runner = false;

@@ -16,15 +16,22 @@ typedef struct {
     bool has_runner;
 } bw_course;
 
-#define BW_MOST_ERRANDS 256
+/* A region that has something to do, or an agent's whole tick. From the low bits up: the first step
+   (16), the agent's place (8), and the region's in the agent's ROUND plus 1, or 0 (8). */
+typedef uint32_t bw_errand;
+#define BW_ERRAND(step, place, region) ((step) + ((uint32_t)(place) << 16) + ((uint32_t)(region) << 24))
+#define BW_ERRAND_STEP(errand) ((errand)&0xFFFF)
+#define BW_ERRAND_PLACE(errand) ((errand) >> 16 & 0xFF)
+#define BW_ERRAND_REGION(errand) ((errand) >> 24)
 
-/* Agents of one breed in one word of the world's bit sets, by their place there. A tick follows its
+/* Agents of one breed in one word of the world's bit sets, each at a place. A tick follows its
    errands only while nothing unusual happens, and so need not look at the regions that rest, nor at
    the steps between the others. The errands end with one whose plan is the chart's FINISH. */
 typedef struct {
     bw_agent_id agents[64 + 1];
     bw_word *blocks[64 + 1];
-    bw_errand errands[BW_MOST_ERRANDS];
+    size_t count;
+    bw_errand errands[64 * BW_MOST_REGIONS + 1];
 } bw_party;
 
 static BW_INLINE void

@@ -44,121 +44,155 @@ falls_asleep(bw_world *world, uint32_t slot, const bw_chart *chart, const bw_wor
     return true;
 }
 
-/* Bits by place. */
+/* Places in a party. Adding one takes no branch: it is always written, and perhaps counted. */
 typedef struct {
-    uint64_t members;
-    uint64_t stale; /* Those that were written to or stirred, or are not on the chart. */
-    uint64_t due;   /* Those whose alarm is. */
+    uint8_t places[64];
+    size_t count;
 } roll;
 
-/* Takes agents for as long as they are of the breed. It has no branch on what it finds. Setting a
-   tracer stirs every agent. */
-static BW_NOINLINE roll
-muster(const bw_world *world, const bw_breed *breed, uint32_t first, uint64_t bits, bw_party *out)
+/* Takes agents from `bits` for as long as they are of the breed, and gives those that are left.
+   The `stale` were written to or stirred, as all are by a new tracer, or are not on the chart. */
+static BW_NOINLINE uint64_t
+muster(const bw_world *world, const bw_breed *breed, uint32_t first, uint64_t bits, bw_party *party,
+       roll *stale)
 {
-    const bw_agent *const agents = &world->agents[first];
-    const uint32_t index = breed->index, alarm = breed->chart->own + BW_CHART_ALARM;
-    const int64_t now = world->now;
-    uint64_t stale = 0, due = 0, left = bits;
+    const bw_agent *const agents = world->agents;
+    bw_word *const *const chunks = breed->chunks;
+    const size_t own = breed->chart->own, truth = breed->chart->truth_offset;
+    const uint16_t index = (uint16_t)breed->index;
+    size_t count = 0, stale_count = 0;
 
-    for (; left; left &= left - 1) {
-        const uint32_t place = bw_lowest_bit(left);
-        const bw_agent *agent = &agents[place];
+    for (; bits; bits &= bits - 1, count++) {
+        const uint32_t slot = first + bw_lowest_bit(bits);
+        const bw_agent agent = agents[slot];
 
-        if (BW_UNLIKELY(agent->breed != index))
+        if (BW_UNLIKELY(agent.breed != index))
             break;
-
-        const bw_word *block = out->blocks[place] = bw_breed_block(breed, agent->block);
-        const uint32_t odd = ((agent->flags & ~BW_AGENT_TIMED) ^ BW_AGENT_CHARTED) |
-                             (agent->watched ^ BW_CHART_WATCHED);
-        out->agents[place].slot = first + place;
-        out->agents[place].generation = agent->generation;
-        stale |= (uint64_t)(odd != 0) << place;
-        due |= (uint64_t)((int64_t)bw_words_wide(block + alarm) <= now) << place;
+        party->agents[count] = (bw_agent_id){ slot, agent.generation };
+        party->blocks[count] = bw_chunk_block(chunks, agent.block);
+        BW_PREFETCH(party->blocks[count] + own);
+        BW_PREFETCH(party->blocks[count] + truth);
+        stale->places[stale_count] = (uint8_t)count;
+        stale_count += (((agent.flags & ~BW_AGENT_TIMED) ^ BW_AGENT_CHARTED) |
+                        (agent.watched ^ BW_CHART_WATCHED)) != 0;
     }
-    return (roll){ bits ^ left, stale, due };
+    party->count = count;
+    stale->count = stale_count;
+    return bits;
 }
 
-/* Gives those that are not on the chart. */
+/* Gives a bit for the place of each that is not on the chart. */
 static uint64_t
-brief(const bw_world *world, const bw_chart *chart, const bw_party *party, roll found)
+brief(const bw_world *world, const bw_chart *chart, const bw_party *party, const roll *stale)
 {
+    const int64_t now = world->now;
+    const size_t alarm = chart->own + BW_CHART_ALARM;
     uint64_t astray = 0;
+    uint8_t due[64];
+    size_t due_count = 0;
 
-    for (uint64_t left = found.stale; left; left &= left - 1) {
-        const uint32_t place = bw_lowest_bit(left);
+    for (size_t i = 0; i < stale->count; i++) {
+        const uint32_t place = stale->places[i];
 
         if (!take_bearings(world, &world->agents[party->agents[place].slot], chart,
                            party->blocks[place]))
             astray |= bw_slot_bit(place);
     }
-    for (uint64_t left = found.due & ~astray; left; left &= left - 1)
-        bw_chart_ring(chart, party->blocks[bw_lowest_bit(left)], world->now);
+    for (size_t place = 0, count = party->count; place < count; place++) {
+        due[due_count] = (uint8_t)place;
+        due_count += (int64_t)bw_words_wide(party->blocks[place] + alarm) <= now;
+    }
+    for (size_t i = 0; i < due_count; i++) {
+        if (!(astray & bw_slot_bit(due[i])))
+            bw_chart_ring(chart, party->blocks[due[i]], now);
+    }
     return astray;
 }
 
-/* It has no branch on what the regions have to do. Gives the new count. */
-static inline size_t
-list_round(bw_party *party, size_t count, const bw_chart_step *round, uint32_t place)
+typedef struct {
+    size_t place; /* The first that is not listed yet. */
+    size_t count; /* Of errands. */
+} progress;
+
+/* Lists agents for as long as they are in that ROUND, of so many regions, and have something to do.
+   It has no branch on which regions do. */
+static BW_INLINE progress
+list_alike(const bw_chart *chart, bw_party *party, progress at, size_t end, bw_word round,
+           uint32_t regions)
 {
-    const bw_errand *errand = (const bw_errand *)(round + 1), *const end = errand + round->count;
-    const bw_word *block = party->blocks[place];
+    const bw_store *plans = (const bw_store *)(bw_step_at(chart->steps, round) + 1);
+    const size_t root_plan = bw_region_offset(chart->own, 0) + BW_REGION_PLAN;
 
-    do {
-        const bw_word plan = block[errand->plan];
+    for (; at.place < end && party->blocks[at.place][root_plan] == round; at.place++) {
+        const bw_word *block = party->blocks[at.place];
+        const size_t before = at.count;
 
-        party->errands[count] = (bw_errand){ (uint16_t)plan, errand->strand, place };
-        count += plan != 0;
-    } while (++errand != end);
-    return count;
+        BW_UNROLL
+        for (uint32_t i = 0; i < regions; i++) {
+            const bw_word plan = block[plans[i].offset];
+
+            party->errands[at.count] = BW_ERRAND(plan, at.place, i + 1);
+            at.count += plan != 0;
+        }
+        if (BW_UNLIKELY(at.count == before))
+            break;
+    }
+    return at;
 }
 
-/* Gives those that are left, since there was no room. */
-static BW_NOINLINE uint64_t
-list_errands(bw_world *world, const bw_chart *chart, bw_party *party, uint64_t left)
+static BW_NOINLINE progress
+list_round(const bw_chart *chart, bw_party *party, progress at, size_t end, bw_word round)
 {
-    const bw_step_unit *const steps = chart->steps;
+    const uint32_t regions = bw_step_at(chart->steps, round)->count;
+
+    /* Most have so few, and then the loop over them is half the work. */
+    if (regions == 2)
+        return list_alike(chart, party, at, end, round, 2);
+    if (regions == 3)
+        return list_alike(chart, party, at, end, round, 3);
+    return list_alike(chart, party, at, end, round, regions);
+}
+
+static void
+list_errands(bw_world *world, const bw_chart *chart, bw_party *party, size_t first, size_t end)
+{
     const size_t root_plan = bw_region_offset(chart->own, 0) + BW_REGION_PLAN;
-    size_t count = 0;
+    progress at = { first, 0 };
 
-    for (; left && count < BW_MOST_ERRANDS - BW_MOST_REGIONS; left &= left - 1) {
-        const uint32_t place = bw_lowest_bit(left);
+    while (at.place < end) {
+        const size_t place = at.place;
         const bw_word plan = party->blocks[place][root_plan];
-        const bw_chart_step *step = bw_step_at(steps, plan);
-        const size_t before = count;
+        const bw_chart_step *step = bw_step_at(chart->steps, plan);
 
-        if (step->kind == BW_TAKE_ROUND)
-            count = list_round(party, count, step, place);
-        else if (step->kind != BW_TAKE_STAY && step->kind != BW_TAKE_STRAND)
-            party->errands[count++] = (bw_errand){ (uint16_t)plan, 0, place };
-        if (BW_UNLIKELY(count == before) &&
+        if (step->kind == BW_TAKE_ROUND &&
+            (at = list_round(chart, party, at, end, plan)).place != place)
+            continue;
+        at.place++;
+        if ((step->kind != BW_TAKE_STAY && !bw_step_ticks_region(step)) ||
             !falls_asleep(world, party->agents[place].slot, chart, party->blocks[place]))
-            party->errands[count++] = (bw_errand){ (uint16_t)plan, 0, place };
+            party->errands[at.count++] = BW_ERRAND(plan, place, 0);
     }
-    party->errands[count] = (bw_errand){ BW_FINISH_DISTANCE, 0, 64 };
-    return left;
+    party->errands[at.count] = BW_ERRAND(BW_FINISH_DISTANCE, 64, 0);
 }
 
 /* False if it has stopped at a disturbance. */
 static bool
-tick_party(bw_host_call *call, const bw_breed *breed, bw_party *party, roll found)
+tick_party(bw_host_call *call, const bw_breed *breed, bw_party *party, const roll *stale)
 {
     bw_world *world = call->call.world;
-    uint64_t astray = brief(world, breed->chart, party, found);
+    uint64_t astray = brief(world, breed->chart, party, stale);
 
-    for (uint64_t left = found.members; left;) {
-        const uint64_t ahead = left & ~astray & (astray - 1);
+    for (size_t place = 0; place < party->count; astray &= astray - 1) {
+        const size_t end = astray ? bw_lowest_bit(astray) : party->count;
 
-        if (ahead) {
-            left ^= ahead ^ list_errands(world, breed->chart, party, ahead);
+        if (place < end) {
+            list_errands(world, breed->chart, party, place, end);
             if (!bw_run_errands(call, breed, party))
                 return false;
-        } else {
-            if (bw_tick_agent(world, call, party->agents[bw_lowest_bit(left)].slot, false))
-                return false;
-            left &= left - 1;
-            astray &= astray - 1;
         }
+        if (astray && bw_tick_agent(world, call, party->agents[end].slot, false))
+            return false;
+        place = end + 1;
     }
     return true;
 }
@@ -168,6 +202,7 @@ bw_tick_charted(bw_host_call *call, uint32_t word, uint64_t bits)
 {
     const bw_world *world = call->call.world;
     bw_party party;
+    roll stale;
 
     party.agents[64] = (bw_agent_id){ 0 };
     party.blocks[64] = NULL;
@@ -176,11 +211,9 @@ bw_tick_charted(bw_host_call *call, uint32_t word, uint64_t bits)
         const bw_breed *breed = world->breeds[world->agents[slot].breed];
 
         if (breed->chart) {
-            const roll found = muster(world, breed, word * 64, bits, &party);
-
-            if (!tick_party(call, breed, &party, found))
+            bits = muster(world, breed, word * 64, bits, &party, &stale);
+            if (!tick_party(call, breed, &party, &stale))
                 return call->call.agent.slot;
-            bits ^= found.members;
         } else {
             if (bw_tick_agent(world, call, slot, false))
                 return slot;

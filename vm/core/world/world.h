@@ -231,9 +231,15 @@ struct bw_breed {
 #define BW_CHUNK_BITS 11
 
 static inline bw_word *
+bw_chunk_block(bw_word *const *chunks, uint32_t block)
+{
+    return chunks[block >> BW_CHUNK_BITS] + (block & ((1U << BW_CHUNK_BITS) - 1));
+}
+
+static inline bw_word *
 bw_breed_block(const bw_breed *breed, uint32_t block)
 {
-    return breed->chunks[block >> BW_CHUNK_BITS] + (block & ((1U << BW_CHUNK_BITS) - 1));
+    return bw_chunk_block(breed->chunks, block);
 }
 
 /* ---- Agents ---- */
