@@ -35,8 +35,8 @@ strand_of(const bw_course *self, bw_errand errand)
     const bw_chart *chart = self->chart;
     const bw_word round = self->block[bw_region_offset(chart->own, 0) + BW_REGION_PLAN];
 
-    return BW_ERRAND_REGION(errand)
-               ? ((const bw_store *)(bw_step_at(chart->steps, round) + 1))[BW_ERRAND_REGION(errand) - 1].value
+    return errand.region
+               ? ((const bw_store *)(bw_step_at(chart->steps, round) + 1))[errand.region - 1].value
                : 0;
 }
 
@@ -60,9 +60,9 @@ strand_of(const bw_course *self, bw_errand errand)
 #define GO_TO_ERRAND(next)                                                                         \
     do {                                                                                           \
         at = (next);                                                                               \
-        call->call.agent = party->agents[BW_ERRAND_PLACE(*at)];                                               \
-        self.block = party->blocks[BW_ERRAND_PLACE(*at)];                                                     \
-        GO_TO(BW_ERRAND_STEP(*at));                                                                           \
+        call->call.agent = party->agents[at->place];                                               \
+        self.block = party->blocks[at->place];                                                     \
+        GO_TO(at->step);                                                                           \
     } while (0)
 
 /* After a region has left by its first exit. */
@@ -225,7 +225,7 @@ dispatch:
 
     if (BW_UNLIKELY(world->disturbed))
         return false;
-    while (strand && BW_ERRAND_PLACE(at[1]) == BW_ERRAND_PLACE(*at))
+    while (strand && at[1].place == at->place)
         at++;
     strand = self.spent = self.live = 0;
     self.has_runner = false;

@@ -16,13 +16,12 @@ typedef struct {
     bool has_runner;
 } bw_course;
 
-/* A region that has something to do, or an agent's whole tick. From the low bits up: the first step
-   (16), the agent's place (8), and the region's in the agent's ROUND plus 1, or 0 (8). */
-typedef uint32_t bw_errand;
-#define BW_ERRAND(step, place, region) ((step) + ((uint32_t)(place) << 16) + ((uint32_t)(region) << 24))
-#define BW_ERRAND_STEP(errand) ((errand)&0xFFFF)
-#define BW_ERRAND_PLACE(errand) ((errand) >> 16 & 0xFF)
-#define BW_ERRAND_REGION(errand) ((errand) >> 24)
+/* A region that has something to do, or an agent's whole tick. */
+typedef struct {
+    uint16_t step;
+    uint8_t place;  /* The agent's. */
+    uint8_t region; /* Its place in the agent's ROUND plus 1, or 0. */
+} bw_errand;
 
 /* Agents of one breed in one word of the world's bit sets, each at a place. A tick follows its
    errands only while nothing unusual happens, and so need not look at the regions that rest, nor at

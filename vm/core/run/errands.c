@@ -131,7 +131,7 @@ list_alike(const bw_chart *chart, bw_party *party, progress at, size_t end, bw_w
         for (uint32_t i = 0; i < regions; i++) {
             const bw_word plan = block[plans[i].offset];
 
-            party->errands[at.count] = BW_ERRAND(plan, at.place, i + 1);
+            party->errands[at.count] = (bw_errand){ (uint16_t)plan, (uint8_t)at.place, (uint8_t)(i + 1) };
             at.count += plan != 0;
         }
         if (BW_UNLIKELY(at.count == before))
@@ -170,9 +170,9 @@ list_errands(bw_world *world, const bw_chart *chart, bw_party *party, size_t fir
         at.place++;
         if ((step->kind != BW_TAKE_STAY && !bw_step_ticks_region(step)) ||
             !falls_asleep(world, party->agents[place].slot, chart, party->blocks[place]))
-            party->errands[at.count++] = BW_ERRAND(plan, place, 0);
+            party->errands[at.count++] = (bw_errand){ (uint16_t)plan, (uint8_t)place, 0 };
     }
-    party->errands[at.count] = BW_ERRAND(BW_FINISH_DISTANCE, 64, 0);
+    party->errands[at.count] = (bw_errand){ BW_FINISH_DISTANCE, 64, 0 };
 }
 
 /* False if it has stopped at a disturbance. */
