@@ -21,7 +21,7 @@ keep(bw_survey *self, const void *items, size_t count, size_t size)
 
 /* ---- Steps ---- */
 
-/* The last store is repeated, so that a tick makes them with few branches. */
+/* The first store is repeated, so that a tick makes them with few branches. */
 static uint32_t
 padded_count(const bw_chart_step *step)
 {
@@ -94,9 +94,11 @@ place_step(const bw_survey *self, const bw_step_draft *draft, bw_chart_step *ste
         for (uint32_t i = 0; i < step->count; i++, draft = &self->drafts.items[draft->step.ways[0]])
             ((bw_store *)(step + 1))[i] = (bw_store){ draft->step.a + BW_REGION_PLAN, draft->distance };
     } else {
-        for (uint32_t i = 0; i < padded_count(step); i++)
-            ((bw_store *)(step + 1))[i] =
-                self->stores.items[draft->follower + (i < step->count ? i : step->count - 1U)];
+        const uint32_t count = step->count;
+
+        step->count = (uint16_t)padded_count(step);
+        for (uint32_t i = 0; i < step->count; i++)
+            ((bw_store *)(step + 1))[i] = self->stores.items[draft->follower + (i < count ? i : 0)];
     }
 }
 

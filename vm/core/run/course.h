@@ -39,7 +39,7 @@ bw_make_stores(const bw_chart_step *step, bw_word *block)
     const bw_store *store = (const bw_store *)(step + 1);
 
     _Static_assert(BW_STORES_AT_ONCE == 4, "as many as below");
-    for (int left = step->count; left > 0; left -= BW_STORES_AT_ONCE, store += BW_STORES_AT_ONCE) {
+    for (const bw_store *end = store + step->count; store != end; store += BW_STORES_AT_ONCE) {
         block[store[0].offset] = store[0].value;
         block[store[1].offset] = store[1].value;
         block[store[2].offset] = store[2].value;
