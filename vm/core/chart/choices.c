@@ -66,6 +66,19 @@ extend(bw_survey *self, fan *ways, path *way)
     return true;
 }
 
+/* Extends the paths that have none of those flags, breadth first. */
+static void
+spread(bw_survey *self, fan *ways, uint32_t excluded)
+{
+    for (bool grown = true; grown;) {
+        grown = false;
+        for (uint32_t i = 0, count = ways->path_count; i < count; i++) {
+            if (!(ways->paths[i].at.flags & excluded))
+                grown |= extend(self, ways, &ways->paths[i]);
+        }
+    }
+}
+
 /* Those of the choice's tests that have one of these bits. */
 static uint32_t
 tests_among(const bw_step_choice *choice, uint32_t bits)
@@ -125,12 +138,9 @@ bw_draft_choice(bw_survey *self, const bw_tick_point *at, const bw_question *fir
     ways.paths[0].made = ways.paths[0].within = ways.test_count = ways.bits = 0;
     ways.path_count = 1;
     ways.word = truth / 32;
-    /* Breadth first, so that the earliest tests are in where not all fit. */
-    for (bool grown = true; grown;) {
-        grown = false;
-        for (uint32_t i = 0, count = ways.path_count; i < count; i++)
-            grown |= extend(self, &ways, &ways.paths[i]);
-    }
+    /* Where not all tests fit, those that most ticks make must be in. */
+    spread(self, &ways, BW_POINT_MOVED);
+    spread(self, &ways, 0);
     for (uint32_t i = 0; i < ways.path_count; i++)
         targets[i] = bw_step_for(self, &ways.paths[i].at);
 
