@@ -92,7 +92,8 @@ place_step(const bw_survey *self, const bw_step_draft *draft, bw_chart_step *ste
         bw_link_copy(&copies[draft->index], step->b);
     } else if (step->kind == BW_TAKE_ROUND) {
         for (uint32_t i = 0; i < step->count; i++, draft = &self->drafts.items[draft->step.ways[0]])
-            ((bw_store *)(step + 1))[i] = (bw_store){ draft->step.a + BW_REGION_PLAN, draft->distance };
+            ((bw_store *)(step + 1))[i] =
+                (bw_store){ draft->step.a + BW_REGION_PLAN, draft->distance };
     } else {
         const uint32_t count = step->count;
 

@@ -131,7 +131,8 @@ list_alike(const bw_chart *chart, bw_party *party, progress at, size_t end, bw_w
         for (uint32_t i = 0; i < regions; i++) {
             const bw_word plan = block[plans[i].offset];
 
-            party->errands[at.count] = (bw_errand){ (uint16_t)plan, (uint8_t)at.place, (uint8_t)(i + 1) };
+            party->errands[at.count] =
+                (bw_errand){ (uint16_t)plan, (uint8_t)at.place, (uint8_t)(i + 1) };
             at.count += plan != 0;
         }
         if (BW_UNLIKELY(at.count == before))
