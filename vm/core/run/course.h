@@ -25,7 +25,7 @@ typedef struct {
 
 /* Agents of one breed in one word of the world's bit sets, each at a place. A tick follows its
    errands only while nothing unusual happens, and so need not look at the regions that rest, nor at
-   the steps between the others. The errands end with one whose plan is the chart's FINISH. */
+   the steps between the others. The last errand is the chart's FINISH. */
 typedef struct {
     bw_agent_id agents[64 + 1];
     bw_word *blocks[64 + 1];

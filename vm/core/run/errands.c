@@ -88,7 +88,7 @@ brief(const bw_world *world, const bw_chart *chart, const bw_party *party, const
     const int64_t now = world->now;
     const size_t alarm = chart->own + BW_CHART_ALARM;
     uint64_t astray = 0;
-    uint8_t due[64];
+    uint8_t due[64] = { 0 };
     size_t due_count = 0;
 
     for (size_t i = 0; i < stale->count; i++) {
