@@ -25,9 +25,13 @@ void
 bw_catch_up(bw_course *self)
 {
     bw_runner *runner = self->call->runner;
+    bw_agent *agent = agent_of(self);
 
-    if ((self->has_runner && runner->changed) || (agent_of(self)->flags & BW_AGENT_STIRRED))
+    if ((self->has_runner && runner->changed) || (agent->flags & BW_AGENT_STIRRED)) {
+        /* Nothing that a callback may do moves a cursor, so the poses need not be found again. */
+        agent->flags &= (uint8_t)~BW_AGENT_STIRRED;
         bw_chart_retest(self->chart, self->block);
+    }
     runner->changed = false;
 }
 
