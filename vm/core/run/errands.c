@@ -211,7 +211,7 @@ bw_tick_charted(bw_host_call *call, uint32_t word, uint64_t bits)
         const uint32_t slot = word * 64 + bw_lowest_bit(bits);
         const bw_breed *breed = world->breeds[world->agents[slot].breed];
 
-        if (breed->chart) {
+        if (bw_may_use_chart(world, slot)) {
             bits = muster(world, breed, word * 64, bits, &party, &stale);
             if (!tick_party(call, breed, &party, &stale))
                 return call->call.agent.slot;

@@ -20,7 +20,7 @@ bw_make_quick_call(const bw_runner *runner)
 /* For the agent that a quick call names. */
 void bw_tick_from_root(bw_host_call *call);
 void bw_tick_after_call(bw_host_call *call, bw_status result);
-/* For some in one word of the world's bit sets, of which the first has a chart. It stops after one
+/* For some in one word of the world's bit sets, of which the first may use a chart. It stops after one
    whose tick disturbs the world, and gives its slot; or BW_NONE. */
 uint32_t bw_tick_charted(bw_host_call *call, uint32_t word, uint64_t bits);
 /* With a `result`, the action has already been called. */
@@ -31,10 +31,14 @@ void bw_tick_from_action(bw_runner *runner, uint32_t slot, const bw_linked_site 
 void bw_tick_take_over(bw_runner *runner, uint32_t slot);
 void bw_tick_conclude(bw_runner *runner, bw_status status);
 
+/* Those that are known to tick by their code are spared a look at the chart. */
 static inline bool
-bw_has_chart(const bw_world *world, uint32_t slot)
+bw_may_use_chart(const bw_world *world, uint32_t slot)
 {
-    return world->breeds[world->agents[slot].breed]->chart != NULL;
+    const bw_agent *agent = &world->agents[slot];
+
+    return world->breeds[agent->breed]->chart &&
+           !(agent->flags & (BW_AGENT_UNUSUAL | BW_AGENT_WAITS)) && !world->tracer;
 }
 
 /* Returns whether the world is disturbed, which it must not be before. */
@@ -47,7 +51,7 @@ bw_tick_agent(const bw_world *world, bw_host_call *call, uint32_t slot, bool by_
     call->call.agent.slot = slot;
     call->call.agent.generation = agent->generation;
     if (BW_UNLIKELY(!agent->resume)) {
-        if (by_chart && breed->chart)
+        if (by_chart && bw_may_use_chart(world, slot))
             bw_tick_charted(call, slot / 64, bw_slot_bit(slot));
         else
             bw_tick_from_root(call);

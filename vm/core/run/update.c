@@ -74,7 +74,7 @@ static BW_NOINLINE void
 tick_word(sweep *self, uint32_t word, uint64_t bits)
 {
     /* A disturbance voids what is listed, so the rest of that word goes one by one. */
-    if (bits && bw_has_chart(self->world, word * 64 + bw_lowest_bit(bits))) {
+    if (bits && bw_may_use_chart(self->world, word * 64 + bw_lowest_bit(bits))) {
         const uint32_t slot = bw_tick_charted(&self->call, word, bits);
 
         bits = slot == BW_NONE ? 0 : recover(self, slot);
@@ -163,7 +163,7 @@ void
 bw_tick_batch(bw_lane *lane, uint32_t word, uint64_t agents)
 {
     lane->call = bw_make_quick_call(&lane->runner);
-    if (agents && bw_has_chart(&lane->view, word * 64 + bw_lowest_bit(agents))) {
+    if (agents && bw_may_use_chart(&lane->view, word * 64 + bw_lowest_bit(agents))) {
         const uint32_t slot = bw_tick_charted(&lane->call, word, agents);
 
         agents &= slot == BW_NONE ? 0 : ~(bw_slot_bit(slot) * 2 - 1);
