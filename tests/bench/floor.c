@@ -217,7 +217,8 @@ create(const Workload *workload)
 
     game->workload = workload;
     game->seed = FIRST_SEED;
-    game->agents = g_new(Agent, workload->agents);
+    /* Where malloc() puts them, half may straddle two cache lines, which makes `idle` 40% slower. */
+    game->agents = g_aligned_alloc(workload->agents, sizeof(Agent), 64);
     game->readings = g_new0(Reading, (size_t)workload->active / 8 * KEY_COUNT);
     game->word_count = (workload->agents + 63) / 64;
     game->awake = g_new0(uint64_t, game->word_count);
@@ -267,7 +268,7 @@ destroy(void *state)
 {
     Game *game = state;
 
-    g_free(game->agents);
+    g_aligned_free(game->agents);
     g_free(game->readings);
     g_free(game->awake);
     g_free(game->wheel);
