@@ -306,6 +306,7 @@ run_frame(Game *game)
         readings->values[at].integer = (int32_t)(draw(&seed) % 100);
     }
     game->seed = seed;
+#pragma GCC unroll 8
     for (Key key = 0; key <= KEY_MEDKIT; key++) {
         const Readings readings = game->readings[key];
 

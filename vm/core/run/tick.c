@@ -199,6 +199,7 @@ bw_tick_after_call(bw_host_call *call, bw_status result)
         agent->resume = sequel.site;
         if (sequel.status) {
             *cursor = 0;
+            BW_PREFETCH(bw_breed_block(breed, agent->block));
             agent->status = (uint8_t)sequel.status;
             return;
         }

@@ -1,7 +1,7 @@
 /* The host's writes to agents' own variables, which are most of a game's input. */
 #include "core/values/value.h"
 
-#define AHEAD ((size_t)24)
+#define AT_ONCE ((size_t)128)
 
 static inline const bw_breed_variable *
 watched_variable(const bw_breed *breed, bw_variable_id id)
@@ -81,21 +81,33 @@ member_size(bw_type_kind kind)
     }
 }
 
-/* First an agent's record, and some writes later the word that this leads to. */
-static BW_INLINE void
-fetch_ahead(const bw_world *world, const bw_breed *breed, const bw_agent_id *agents,
-            uint32_t offset)
-{
-    const uint32_t near = agents[AHEAD].slot, far = agents[AHEAD * 2].slot;
+typedef struct {
+    bw_agent *agent;
+    bw_word *block;
+} target;
 
-    if (far < world->slot_count)
-        BW_PREFETCH(&world->agents[far]);
-    if (near < world->slot_count && world->agents[near].breed == breed->index)
-        BW_PREFETCH(bw_breed_block(breed, world->agents[near].block) + offset);
+/* Finds agents for as long as they are of the breed, and gives how many. In a loop of its own, many
+   blocks can be on their way from memory at once. The tick that follows reads all over them. */
+static size_t
+find_targets(const bw_world *world, const bw_breed *breed, const bw_agent_id *agents, size_t count,
+             uint32_t offset, target *out)
+{
+    size_t found = 0;
+
+    for (; found < count; found++) {
+        bw_agent *agent = bw_world_entity(world, agents[found]);
+
+        if (BW_UNLIKELY(!agent || agent->breed != breed->index))
+            break;
+        out[found] = (target){ agent, bw_breed_block(breed, agent->block) };
+        BW_PREFETCH(out[found].block + offset);
+        BW_PREFETCH(out[found].block + breed->words - 1);
+    }
+    return found;
 }
 
-/* Writes for as long as the agents are of the first one's breed and the values are good. Returns
-   for how many it has. */
+/* Writes for some of the agents that are of the first one's breed, while the values are good.
+   Returns for how many it has. */
 static size_t
 set_alike(bw_world *world, const bw_agent_id *agents, size_t count, bw_variable_id variable,
           const char *values, size_t stride)
@@ -103,6 +115,7 @@ set_alike(bw_world *world, const bw_agent_id *agents, size_t count, bw_variable_
     const bw_agent *first = world->busy || world->tapping ? NULL : bw_world_entity(world, *agents);
     const bw_breed *breed = first ? world->breeds[first->breed] : NULL;
     const bw_breed_variable *found = first ? watched_variable(breed, variable) : NULL;
+    target targets[AT_ONCE];
     size_t done = 0;
 
     if (!found)
@@ -111,19 +124,18 @@ set_alike(bw_world *world, const bw_agent_id *agents, size_t count, bw_variable_
     /* Copies, which the writes cannot change. */
     const bw_breed_variable own = *found;
     const bw_watch watch = *own.watch;
-    for (const uint16_t index = first->breed; done < count; done++) {
-        bw_agent *agent = bw_world_entity(world, agents[done]);
+    count = find_targets(world, breed, agents, count < AT_ONCE ? count : AT_ONCE, own.offset - 1,
+                         targets);
+    for (; done < count; done++) {
         const char *value = values + done * stride;
         bw_word word = *(const unsigned char *)value;
 
-        if (done + AHEAD * 2 < count)
-            fetch_ahead(world, breed, agents + done, own.offset - 1);
         if (!own.is_bool)
             memcpy(&word, value, sizeof word);
-        if (BW_UNLIKELY(!agent || agent->breed != index || !is_good(&own, word)))
+        if (BW_UNLIKELY(!is_good(&own, word)))
             break;
-        write_watched(world, agents[done].slot, agent,
-                      bw_breed_block(breed, agent->block) + own.offset - 1, &watch, word);
+        write_watched(world, agents[done].slot, targets[done].agent,
+                      targets[done].block + own.offset - 1, &watch, word);
     }
     return done;
 }
