@@ -217,7 +217,8 @@ create(const Workload *workload)
 
     game->workload = workload;
     game->seed = FIRST_SEED;
-    /* Where malloc() puts them, half may straddle two cache lines, which makes `idle` 40% slower. */
+    /* Where malloc() puts them, half may straddle two cache lines, which makes `idle` 40% slower.
+     */
     game->agents = g_aligned_alloc(workload->agents, sizeof(Agent), 64);
     game->readings = g_new0(Reading, (size_t)workload->active / 8 * KEY_COUNT);
     game->word_count = (workload->agents + 63) / 64;

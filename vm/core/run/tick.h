@@ -20,8 +20,8 @@ bw_make_quick_call(const bw_runner *runner)
 /* For the agent that a quick call names. */
 void bw_tick_from_root(bw_host_call *call);
 void bw_tick_after_call(bw_host_call *call, bw_status result);
-/* For some in one word of the world's bit sets, of which the first may use a chart. It stops after one
-   whose tick disturbs the world, and gives its slot; or BW_NONE. */
+/* For some in one word of the world's bit sets, of which the first may use a chart. It stops after
+   one whose tick disturbs the world, and gives its slot; or BW_NONE. */
 uint32_t bw_tick_charted(bw_host_call *call, uint32_t word, uint64_t bits);
 /* With a `result`, the action has already been called. */
 void bw_tick_from_action(bw_runner *runner, uint32_t slot, const bw_linked_site *site,
@@ -46,7 +46,6 @@ static BW_INLINE bool
 bw_tick_agent(const bw_world *world, bw_host_call *call, uint32_t slot, bool by_chart)
 {
     const bw_agent *agent = &world->agents[slot];
-    const bw_breed *breed = world->breeds[agent->breed];
 
     call->call.agent.slot = slot;
     call->call.agent.generation = agent->generation;
@@ -58,7 +57,7 @@ bw_tick_agent(const bw_world *world, bw_host_call *call, uint32_t slot, bool by_
         return world->disturbed;
     }
 
-    const bw_linked_site *site = &breed->sites[agent->resume - (size_t)1];
+    const bw_linked_site *site = &world->breeds[agent->breed]->sites[agent->resume - (size_t)1];
     if (BW_UNLIKELY(!site->ports)) {
         bw_tick_from_action(call->runner, slot, site, BW_IDLE);
         return world->disturbed;

@@ -103,17 +103,14 @@ list_bit(uint32_t *out, uint32_t first, uint64_t *bits)
     return out;
 }
 
-/* Four at a time, so that how many there are seldom takes a branch. */
+/* So many at a time that how many there are seldom takes a branch. */
 static inline uint32_t *
-list_bits(uint32_t *out, uint32_t first, uint64_t bits)
+list_four(uint32_t *out, uint32_t first, uint64_t *bits)
 {
-    while (bits) {
-        out = list_bit(out, first, &bits);
-        out = list_bit(out, first, &bits);
-        out = list_bit(out, first, &bits);
-        out = list_bit(out, first, &bits);
-    }
-    return out;
+    out = list_bit(out, first, bits);
+    out = list_bit(out, first, bits);
+    out = list_bit(out, first, bits);
+    return list_bit(out, first, bits);
 }
 
 /* Where few agents are awake, one loop over a list of them predicts far better than a loop for each
@@ -126,8 +123,15 @@ tick_scattered(sweep *self, uint32_t word)
     uint32_t slots[LIST_LENGTH + 64 + LOOK_AHEAD], *end = slots;
 
     for (const uint32_t words = self->words, *full = slots + self->patience;
-         word < words && end < full && !is_crowded(awake[word]); word++)
-        end = list_bits(end, word * 64, awake[word] & ~excused[word]);
+         word < words && end < full; word++) {
+        uint64_t bits = awake[word] & ~excused[word];
+        uint32_t *more = bits ? list_four(end, word * 64, &bits) : end;
+
+        if (BW_UNLIKELY(bits) && is_crowded(awake[word]))
+            break;
+        for (end = more; bits;)
+            end = list_four(end, word * 64, &bits);
+    }
     memset(end, 0, LOOK_AHEAD * sizeof *end);
 
     for (const uint32_t *at = slots; at < end; at++) {
