@@ -172,16 +172,6 @@ test_a_crowd_does_what_its_code_does(void)
     g_assert_cmpuint(on_chart, <, CROWD * FRAMES * 9 / 10);
 }
 
-static GBytes *
-save(Fixture *f)
-{
-    const void *bytes;
-    size_t size;
-
-    assert_ok(bw_world_save(f->world, NULL, &bytes, &size));
-    return g_bytes_new(bytes, size);
-}
-
 /* Returns their save. */
 static GBytes *
 assert_updates_alike(Fixture *charted, Fixture *traced)
@@ -190,8 +180,8 @@ assert_updates_alike(Fixture *charted, Fixture *traced)
     assert_update(charted, traced->log->str);
     g_string_truncate(traced->log, 0);
 
-    g_autoptr(GBytes) expected = save(traced);
-    GBytes *actual = save(charted);
+    g_autoptr(GBytes) expected = fixture_save(traced);
+    GBytes *actual = fixture_save(charted);
     g_assert_true(g_bytes_equal(actual, expected));
     return actual;
 }

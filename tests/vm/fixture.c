@@ -266,3 +266,13 @@ text_value(const char *text)
 {
     return (bw_value){ .string = { text, (uint32_t)strlen(text) } };
 }
+
+GBytes *
+fixture_save(Fixture *f)
+{
+    const void *bytes;
+    size_t size;
+
+    assert_ok(bw_world_save(f->world, NULL, &bytes, &size));
+    return g_bytes_new(bytes, size);
+}

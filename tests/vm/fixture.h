@@ -4,6 +4,7 @@
 #include "emit/compile.h"
 
 #include <brickwork/debug.h>
+#include <brickwork/save.h>
 #include <glib.h>
 
 /* An allocator that keeps count, and can be told to fail. */
@@ -52,6 +53,7 @@ bw_agent_id fixture_spawn(Fixture *fixture, const char *tree, uint32_t group);
 void fixture_set_int(Fixture *fixture, bw_agent_id agent, const char *name, int32_t value);
 int32_t fixture_get_int(Fixture *fixture, bw_agent_id agent, const char *name);
 bw_world_stats fixture_stats(const Fixture *fixture);
+GBytes *fixture_save(Fixture *f);
 
 bw_status keep_running(Fixture *fixture, bw_call *call);
 bw_status succeed(Fixture *fixture, bw_call *call);

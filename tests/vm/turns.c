@@ -179,16 +179,6 @@ test_nobody_starves(void)
     g_assert_cmpint(ticks, ==, AGENTS * BUDGET);
 }
 
-static GBytes *
-save(Fixture *f)
-{
-    const void *bytes;
-    size_t size;
-
-    assert_ok(bw_world_save(f->world, NULL, &bytes, &size));
-    return g_bytes_new(bytes, size);
-}
-
 static void
 load(Fixture *f, GBytes *saved)
 {
@@ -206,13 +196,13 @@ test_saves(void)
     for (int i = 0; i < 4; i++)
         agents[i] = spawn(f, "Steps", 0, i);
 
-    g_autoptr(GBytes) plain = save(f);
+    g_autoptr(GBytes) plain = fixture_save(f);
     assert_ok(bw_agent_set_interval(f->world, agents[1], 5));
     assert_ok(bw_world_set_budget(f->world, 2));
     pass(f, 4);
     g_string_truncate(f->log, 0);
 
-    g_autoptr(GBytes) paced = save(f);
+    g_autoptr(GBytes) paced = fixture_save(f);
     load(other, paced);
     pass(f, 12);
     pass(other, 12);
