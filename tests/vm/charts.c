@@ -146,7 +146,7 @@ play_frame(Fixture *f, guint32 frame)
     assert_ok(bw_world_update(f->world, 1));
 }
 
-/* A word of such agents has more errands than a list holds, and later words mix breeds. */
+/* The first words are full of agents with many regions, and later ones mix breeds. */
 static void
 test_a_crowd_does_what_its_code_does(void)
 {

@@ -126,7 +126,7 @@ follow_load(bw_survey *self, bw_tick_point *at)
     bw_place place = { (bw_place_space)in->small, in->a, in->field };
     uint32_t frame = at->frame;
 
-    if ((at->flags & BW_POINT_OPAQUE) || type->words != 1 || type->pooled)
+    if ((at->flags & BW_POINT_OPAQUE) || !type->one_word)
         return NULL;
     while (place.space == BW_SPACE_PORT && frame != self->breed->frame) {
         const bw_node *call = &program->nodes[self->roles[frame].call - 1];

@@ -84,8 +84,8 @@ visit_tree(bw_survey *self, uint32_t frame, uint32_t root, uint32_t region, bool
         const bw_type *type = &self->program->types[slot->type];
         bw_word_role *role = &self->roles[frame + slot->offset];
 
-        if (slot->use == BW_FIELD_HIDDEN && type->words == 1 && !type->pooled &&
-            slot->owner >= tree->root && slot->owner < tree->node_end)
+        if (slot->use == BW_FIELD_HIDDEN && type->one_word && slot->owner >= tree->root &&
+            slot->owner < tree->node_end)
             *role = (bw_word_role){ BW_WORD_OWN, BW_NONE, frame, slot->owner, role->call };
     }
     visit_node(self, frame, root, region, in_fork);

@@ -22,12 +22,6 @@ typedef struct {
 } source;
 
 static bool
-is_one_word(const bw_type *type)
-{
-    return type->words == 1 && !type->pooled;
-}
-
-static bool
 find_constant(const bw_tailor *tailor, uint32_t packed, bw_word *out)
 {
     return (packed & 3) == BW_SPACE_REGISTER &&
@@ -63,8 +57,7 @@ fold_function(const bw_tailor *tailor, knowledge *known, const bw_instruction *i
     const uint32_t operands[] = { in->a, in->b, in->c };
     bw_word words[3] = { 0 }, result;
 
-    if (info->kind != BW_FUNCTION_IS_PURE ||
-        !is_one_word(&tailor->program->types[in->types.result]))
+    if (info->kind != BW_FUNCTION_IS_PURE || !tailor->program->types[in->types.result].one_word)
         return false;
     for (int i = 0; i < 3 && info->parameters[i]; i++) {
         if (!recall(tailor, known, operands[i], &words[i]))
@@ -146,7 +139,7 @@ resolve_load(bw_tailor *tailor, const bw_fitting *fitting, bw_instruction *in)
         made.b = found.word;
         *in = made;
     } else if (found.kind == A_PLACE && found.place.space < BW_DIRECT_SPACES) {
-        made.operation = is_one_word(&tailor->program->types[type]) ? BW_DO_MOVE_WORD : BW_DO_MOVE;
+        made.operation = tailor->program->types[type].one_word ? BW_DO_MOVE_WORD : BW_DO_MOVE;
         made.b = BW_PACK(found.place);
         *in = made;
     } else if (found.kind == A_PLACE) {

@@ -171,8 +171,7 @@ bool
 bw_link_find_constant(const bw_link *link, uint32_t offset, bw_word *out)
 {
     const bw_field *field = bw_link_register(link, offset);
-    const bw_type *type = link->types[field->type];
 
     *out = link->registers[offset];
-    return field->constant && type->words == 1 && !type->pooled;
+    return field->constant && link->program->types[field->type].one_word;
 }
